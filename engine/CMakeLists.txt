@@ -1,0 +1,41 @@
+find_package(fmt REQUIRED)
+find_package(TBB REQUIRED)
+find_package(Threads REQUIRED)
+
+# Headers are included as "zoneplate/<folder>/<name>.hpp", here as in an installed copy.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include)
+file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/include/zoneplate SYMBOLIC)
+
+add_library(zoneplate_engine STATIC)
+add_library(Zoneplate::engine ALIAS zoneplate_engine)
+set_target_properties(zoneplate_engine PROPERTIES OUTPUT_NAME zoneplate)
+target_compile_features(zoneplate_engine PUBLIC cxx_std_20)
+target_include_directories(zoneplate_engine PUBLIC $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>)
+target_compile_definitions(zoneplate_engine PRIVATE
+    ZONEPLATE_HAS_CUDA=$<BOOL:${ZONEPLATE_HAS_CUDA}> ZONEPLATE_VERSION="${PROJECT_VERSION}")
+target_link_libraries(zoneplate_engine PRIVATE fmt::fmt TBB::tbb Threads::Threads ${CMAKE_DL_LIBS})
+if(ZONEPLATE_HAS_CUDA)
+    target_link_libraries(zoneplate_engine PRIVATE CUDA::cudart_static)
+    target_compile_options(zoneplate_engine PRIVATE
+        "$<$<COMPILE_LANGUAGE:CUDA>:--extended-lambda;--expt-relaxed-constexpr>")
+endif()
+
+# Adds sources that are compiled once for each back end: by the C++ compiler into zoneplate::cpu, and by nvcc into
+# zoneplate::cuda. The options let the compiler vectorise the CPU loops; none of them changes a result.
+function(zoneplate_add_stages)
+    foreach(source IN LISTS ARGN)
+        cmake_path(ABSOLUTE_PATH source)
+        target_sources(zoneplate_engine PRIVATE ${source})
+        set_source_files_properties(${source} TARGET_DIRECTORY zoneplate_engine PROPERTIES
+            COMPILE_OPTIONS "-O3;-fopenmp-simd;-fno-math-errno;-fno-trapping-math;-ffp-contract=fast")
+        if(ZONEPLATE_HAS_CUDA)
+            cmake_path(GET source STEM name)
+            file(CONFIGURE OUTPUT ${name}.cu CONTENT "#include \"${source}\"\n")
+            target_sources(zoneplate_engine PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${name}.cu)
+        endif()
+    endforeach()
+endfunction()
+
+foreach(folder core device compute cloud scene propagation synthesis encoding reconstruction io pipeline)
+    add_subdirectory(${folder})
+endforeach()

@@ -1,0 +1,73 @@
+#include "zoneplate/core/optics.hpp"
+
+#include "zoneplate/core/error.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+namespace zoneplate {
+namespace {
+
+constexpr double kWidestSine = 0.5;
+constexpr double kNarrowestBandBesideCarrier = 0.02;
+
+Primary primaryOf(double wavelength) {
+    if (wavelength >= 590e-9) {
+        return Primary::Red;
+    }
+    return wavelength >= 495e-9 ? Primary::Green : Primary::Blue;
+}
+
+struct Lowering {
+    double byAngle = kInfinity;
+    double byCarrier = kInfinity;
+};
+
+Axis resolveAxis(int pixels, double pitch, double wavelength, double bandwidth, double angle, Lowering& lowest) {
+    const double carrier = std::sin(angle) * pitch / wavelength;
+    const double besideCarrier = 1 - 2 * std::abs(carrier);
+    if (besideCarrier < kNarrowestBandBesideCarrier) {
+        const double limit = std::asin((1 - kNarrowestBandBesideCarrier) * wavelength / (2 * pitch));
+        throw ParameterError("carrier", fmt::format("carrier: {:.3g}deg would alias; at {:.4g}nm this pitch allows "
+                                                    "less than {:.3g}deg",
+                                                    angle * 180 / kPi, wavelength * 1e9, limit * 180 / kPi));
+    }
+    const double widest = 2 * kWidestSine * pitch / wavelength;
+    const double used = std::min({bandwidth, widest, besideCarrier});
+    if (used < bandwidth) {
+        double& record = widest < besideCarrier ? lowest.byAngle : lowest.byCarrier;
+        record = std::min(record, used);
+    }
+    return {pixels, pitch, used, used * wavelength / (2 * pitch), carrier};
+}
+
+} // namespace
+
+Optics resolveOptics(const Parameters& parameters) {
+    Optics optics;
+    Lowering lowest;
+    for (const double wavelength : parameters.wavelengths) {
+        const auto axis = [&](int pixels, double pitch, double angle) {
+            return resolveAxis(pixels, pitch, wavelength, parameters.bandwidth, angle, lowest);
+        };
+        optics.channels.push_back(
+            {.index = static_cast<int>(optics.channels.size()),
+             .wavelength = wavelength,
+             .model = parameters.model,
+             .primary = parameters.wavelengths.size() == 1 ? Primary::White : primaryOf(wavelength),
+             .x = axis(parameters.size.width, parameters.pitch.x, parameters.carrier.x),
+             .y = axis(parameters.size.height, parameters.pitch.y, parameters.carrier.y)});
+    }
+    if (std::isfinite(lowest.byAngle)) {
+        optics.notices.push_back(
+            fmt::format("bandwidth lowered to as little as {:.3g}, to keep the light within 30deg", lowest.byAngle));
+    }
+    if (std::isfinite(lowest.byCarrier)) {
+        optics.notices.push_back(fmt::format(
+            "bandwidth lowered to as little as {:.3g}, so that the carrier does not alias", lowest.byCarrier));
+    }
+    return optics;
+}
+
+} // namespace zoneplate

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "zoneplate/core/parameters.hpp"
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace zoneplate {
+
+/// One direction of the panel at one wavelength.
+struct Axis {
+    int pixels = 0;
+    double pitch = 0;
+    double bandwidth = 0; ///< The share of the Nyquist band in use.
+    double sine = 0;      ///< Of the widest angle in use: bandwidth · wavelength / (2 · pitch).
+    double carrier = 0;   ///< Cycles a pixel, toward +x or +y.
+
+    /// The column or row that the optical axis passes through.
+    [[nodiscard]] constexpr int centre() const { return pixels / 2; }
+    bool operator==(const Axis&) const = default;
+};
+
+/// The part of a colour that a wavelength stands for. A lone wavelength stands for all of it.
+enum class Primary : std::uint8_t { Red, Green, Blue, White };
+
+/// The panel at one wavelength.
+struct Channel {
+    int index = 0;
+    double wavelength = 0;
+    Model model = Model::RayleighSommerfeld;
+    Primary primary = Primary::White;
+    Axis x;
+    Axis y;
+
+    [[nodiscard]] constexpr Size size() const { return {x.pixels, y.pixels}; }
+    /// The fractional column and row in front of a position. Row 0 is the top.
+    [[nodiscard]] constexpr Vec2 pixelAt(const Vec3& position) const {
+        return {x.centre() + position.x / x.pitch, y.centre() - position.y / y.pitch};
+    }
+    bool operator==(const Channel&) const = default;
+};
+
+struct Optics {
+    std::vector<Channel> channels;
+    std::vector<std::string> notices; ///< Says where the bandwidth was lowered, and why.
+};
+
+/// Lowers the bandwidth where it would pass 30° or alias with the carrier.
+/// Throws ParameterError if the carrier leaves no band.
+Optics resolveOptics(const Parameters& parameters);
+
+} // namespace zoneplate

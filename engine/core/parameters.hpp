@@ -1,0 +1,76 @@
+#pragma once
+
+#include "zoneplate/core/geometry.hpp"
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace zoneplate {
+
+enum class Placement : std::uint8_t {
+    Fit,      ///< A model, z toward the viewer: centred at `distance`, scaled to the panel, z reversed.
+    Raw,      ///< Coordinates are metres in the panel's frame.
+    Openholo, ///< Openholo's frame: `scale` is metres a unit, `distance` is added to z, amplitude is the colour.
+};
+
+enum class PhaseMode : std::uint8_t {
+    Auto, ///< Random for `fit`, from the file for `raw`, zero for `openholo`.
+    Random,
+    File,
+    Zero,
+};
+
+enum class Method : std::uint8_t { Spectral, Direct };
+enum class Model : std::uint8_t { RayleighSommerfeld, Fresnel };
+enum class Encoding : std::uint8_t { Phase, Amplitude };
+enum class Flip : std::uint8_t { None, Vertical, Horizontal, Both };
+
+/// Everything that decides a hologram, with its default. Lengths are metres and angles radians.
+/// Names, ranges and help texts are in parameter_table.hpp.
+struct Parameters {
+    // Panel
+    Size size{1920, 1080};
+    Vec2 pitch{8e-6, 8e-6};
+    std::vector<double> wavelengths{638e-9, 520e-9, 450e-9};
+
+    // Scene
+    Placement placement = Placement::Fit;
+    double distance = 0.1; ///< Behind the panel when positive, in front of it when negative. `raw` ignores it.
+    Vec3 scale{1, 1, 1};   ///< Along the file's axes, on top of the scale that `fit` finds.
+    Vec3 rotation;         ///< About the file's x, then y, then z axis, right-handed.
+    Vec3 offset;           ///< Added last, in the panel's frame.
+    PhaseMode phase = PhaseMode::Auto;
+    std::uint64_t seed = 1;
+
+    // Field
+    Method method = Method::Spectral;
+    Model model = Model::RayleighSommerfeld;
+    double bandwidth = 1;
+    double tolerance = 1e-3;
+    Vec2 carrier; ///< The angles by which the light is steered toward +x and +y.
+
+    // Hologram images
+    Encoding encoding = Encoding::Phase;
+    Flip flip = Flip::None;
+    bool merge = true; ///< Three wavelengths go into one RGB image, not three grey ones.
+
+    // Reconstruction
+    std::optional<double> focus;   ///< Unset: the middle of the scene.
+    std::optional<double> focusTo; ///< The last plane of a sweep that starts at `focus`.
+    int planes = 1;                ///< Evenly spaced planes of the sweep, both ends included.
+    double exposure = 0;           ///< Stops, on top of the automatic exposure.
+
+    // Machine
+    std::string device = "auto"; ///< See selectDevice().
+    std::size_t memory = 0;      ///< Bytes that the computing device may use; 0 is whatever is free.
+
+    bool operator==(const Parameters&) const = default;
+};
+
+/// Throws ParameterError, naming the parameter and the cause, unless every value is in range and they fit together.
+void validate(const Parameters& parameters);
+
+} // namespace zoneplate

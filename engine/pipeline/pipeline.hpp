@@ -1,0 +1,84 @@
+#pragma once
+
+#include "zoneplate/cloud/point_cloud.hpp"
+#include "zoneplate/core/control.hpp"
+#include "zoneplate/core/field.hpp"
+#include "zoneplate/core/image.hpp"
+#include "zoneplate/core/parameters.hpp"
+#include "zoneplate/pipeline/frame.hpp"
+
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace zoneplate {
+
+/// The cloud as placed in front of or behind the panel.
+struct SceneStatistics {
+    std::size_t points = 0;
+    std::size_t pointsOutOfReach = 0; ///< Their cone of light misses the panel at every wavelength.
+    Box modelBounds;                  ///< In the file's coordinates.
+    Box bounds;                       ///< In the panel's frame.
+    Histogram depths;
+    /// For points 0, stride, 2·stride and so on: 1 if out of reach, else 0. Few enough to draw.
+    std::vector<std::uint8_t> outOfReach;
+    std::size_t stride = 1;
+};
+
+struct StageTime {
+    std::string stage;
+    double milliseconds = 0;
+};
+
+/// What the pipeline did most recently.
+struct Report {
+    std::vector<std::string> notices; ///< Things the user should be told, such as a lowered bandwidth.
+    std::string plan;                 ///< How the field was computed, in a line.
+    std::vector<StageTime> times;     ///< The latest run of each stage.
+    std::size_t peakMemory = 0;       ///< Bytes on the computing device, since the latest synthesis began.
+};
+
+class Backend;
+
+/// Turns a cloud into a field, and the field into images, on one device.
+///
+/// Each call runs the stages it needs, and only those whose inputs changed. It returns when the work is done, and
+/// throws the errors of error.hpp; none of them spoils the pipeline. Use it from one thread at a time.
+/// The `device` parameter is not read here: pass it to selectDevice().
+class Pipeline {
+public:
+    explicit Pipeline(Device device);
+    Pipeline(Pipeline&&) noexcept;
+    Pipeline& operator=(Pipeline&&) noexcept;
+    ~Pipeline();
+
+    [[nodiscard]] Device device() const;
+
+    /// Fields are computed from this cloud from now on.
+    void setCloud(std::shared_ptr<const PointCloud> cloud);
+    /// This field stands in for a cloud from now on. Parameters must agree with its size and channels.
+    void setField(std::shared_ptr<const Field> field);
+
+    /// Computes the field into device memory, whether or not anything changed.
+    void synthesise(const Parameters& parameters, const Control& control = {});
+
+    Field field(const Parameters& parameters, const Control& control = {});
+    /// The encoded hologram as exported: a plane for each wavelength, flipped as asked.
+    Image hologram(const Parameters& parameters, const Control& control = {});
+    Frame frame(View view, const Parameters& parameters, const Control& control = {});
+    /// A reconstruction, with `white` at full brightness, in sRGB: one grey plane, or red, green and blue.
+    Image picture(const Frame& reconstruction, float white, const Parameters& parameters);
+
+    /// Needs a cloud.
+    SceneStatistics sceneStatistics(const Parameters& parameters);
+    /// The depth that a reconstruction is focused at: `focus`, or else the middle of the scene.
+    double focus(const Parameters& parameters);
+
+    [[nodiscard]] const Report& report() const;
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+} // namespace zoneplate

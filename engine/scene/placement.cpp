@@ -1,0 +1,55 @@
+#include "zoneplate/scene/placement.hpp"
+
+#include <cmath>
+
+namespace zoneplate {
+namespace {
+
+constexpr double kPanelFill = 0.8;
+// In units of the panel's longer side. It keeps a corridor or a street from reaching through the panel.
+constexpr double kDeepestFit = 2;
+
+void rotatePair(Vec3& first, Vec3& second, double angle) {
+    const Vec3 turned = std::cos(angle) * first - std::sin(angle) * second;
+    second = std::sin(angle) * first + std::cos(angle) * second;
+    first = turned;
+}
+
+/// Metres a unit. It ignores the rotation, so that a model keeps its size while it is turned.
+double fittingScale(const Box& bounds, const Parameters& parameters) {
+    const double width = parameters.size.width * parameters.pitch.x;
+    const double height = parameters.size.height * parameters.pitch.y;
+    const Vec3 extent = bounds.extent();
+    const double unitsPerMetre = std::max({extent.x / (kPanelFill * width), extent.y / (kPanelFill * height),
+                                           extent.z / (kDeepestFit * std::max(width, height))});
+    return unitsPerMetre > 0 ? 1 / unitsPerMetre : 1;
+}
+
+} // namespace
+
+Transform placementTransform(const Box& bounds, const Parameters& parameters) {
+    const bool fit = parameters.placement == Placement::Fit;
+    const Vec3 scale = (fit ? fittingScale(bounds, parameters) : 1) * parameters.scale;
+    Transform transform{.pivot = bounds.centre(), .rowX{scale.x, 0, 0}, .rowY{0, scale.y, 0}, .rowZ{0, 0, scale.z}};
+    rotatePair(transform.rowY, transform.rowZ, parameters.rotation.x);
+    rotatePair(transform.rowZ, transform.rowX, parameters.rotation.y);
+    rotatePair(transform.rowX, transform.rowY, parameters.rotation.z);
+
+    if (fit) {
+        transform.rowZ = -1 * transform.rowZ;
+        transform.shift.z = parameters.distance;
+    } else if (parameters.rotation == Vec3{}) {
+        // Going by way of the centre would round the coordinates.
+        transform.pivot = {};
+    } else {
+        transform.shift = {scale.x * transform.pivot.x, scale.y * transform.pivot.y, scale.z * transform.pivot.z};
+    }
+    if (parameters.placement == Placement::Openholo) {
+        // Its optical axis lies one column to the right of ours.
+        transform.shift = transform.shift + Vec3{parameters.pitch.x, 0, parameters.distance};
+    }
+    transform.shift = transform.shift + parameters.offset;
+    return transform;
+}
+
+} // namespace zoneplate

@@ -1,0 +1,3 @@
+zoneplate_add_suites(engine_tests SUITES
+    optics
+)
