@@ -1,1 +1,9 @@
-target_sources(zoneplate_engine PRIVATE optics.cpp)
+target_sources(zoneplate_engine PRIVATE
+    codecs.cpp
+    optics.cpp
+    parameter_table.cpp
+    parameters.cpp
+    settings.cpp
+    text.cpp
+    units.cpp
+)

@@ -1,3 +1,4 @@
 zoneplate_add_suites(engine_tests SUITES
     optics
+    parameters
 )

@@ -1,0 +1,125 @@
+#include "zoneplate/core/parameter_table.hpp"
+
+#include "zoneplate/core/codecs.hpp"
+#include "zoneplate/core/error.hpp"
+#include "zoneplate/core/text.hpp"
+
+namespace zoneplate {
+namespace {
+
+class Table {
+public:
+    void group(const char* name) { group_ = name; }
+
+    template <class Value>
+    void add(const char* name, const char* label, Value Parameters::* field, const codec::Codec<Value>& codec,
+             const char* help) {
+        const auto parse = [name, field, read = codec.parse](Parameters& parameters, std::string_view text) {
+            try {
+                parameters.*field = read(text);
+            } catch (const Error& error) {
+                throw ParameterError(name, std::string(name) + ": " + error.what());
+            }
+        };
+        const auto format = [field, write = codec.format](const Parameters& parameters) {
+            return write(parameters.*field);
+        };
+        const std::string range = codec.choices.empty() ? codec.range : alternatives(codec.choices);
+        specs.push_back({name, label, group_, codec.unit, range, help, codec.choices, parse, format});
+    }
+
+    std::vector<ParameterSpec> specs;
+
+private:
+    std::string group_;
+};
+
+std::vector<ParameterSpec> declareParameters() {
+    using namespace codec;
+    using P = Parameters;
+    const Codec<double> position = length(-10, 10, "mm");
+    Table table;
+
+    table.group("Panel");
+    table.add("size", "Size", &P::size, size(65536), "Columns and rows of the panel.");
+    table.add("pitch", "Pitch", &P::pitch, cell(length(100e-9, 1e-3, "um")),
+              "The distance from one pixel to the next. Unequal pitches in x and y are written 8umx6um.");
+    table.add("wavelength", "Wavelengths", &P::wavelengths, list(length(100e-9, 1e-3, "nm"), 16),
+              "The light sources. Each gets a field of its own.");
+
+    table.group("Scene");
+    table.add("placement", "Placement", &P::placement, choice<Placement>({"fit", "raw", "openholo"}),
+              "fit centres a model and scales it to the panel. raw takes coordinates as metres in the panel's frame, "
+              "and openholo reads them as Openholo does.");
+    table.add("distance", "Distance", &P::distance, position,
+              "How far the scene lies behind the panel, to be seen by eye. A negative distance puts it in front, for "
+              "a bare camera. raw placement ignores it.");
+    table.add("scale", "Scale", &P::scale, oneOrTriple(number(-1e9, 1e9)),
+              "One factor, or one for each of the file's axes. With fit placement it multiplies the fitted size.");
+    table.add("rotation", "Rotation", &P::rotation, triple(angle(3600)),
+              "Turns the scene round its centre: about the file's x, then y, then z axis, right-handed.");
+    table.add("offset", "Offset", &P::offset, triple(position),
+              "Moves the placed scene to the right, up, and farther behind the panel.");
+    table.add("phase", "Point phases", &P::phase, choice<PhaseMode>({"auto", "random", "file", "zero"}),
+              "The phase of each point. auto is random for fit placement, file for raw and zero for openholo.");
+    table.add("seed", "Seed", &P::seed, seed(), "Chooses the random phases, which are the same on every device.");
+
+    table.group("Field");
+    table.add("method", "Method", &P::method, choice<Method>({"spectral", "direct"}),
+              "spectral gives the exact field, filtered to what the panel can show, and is the faster. direct is the "
+              "textbook sum with a hard window.");
+    table.add("model", "Model", &P::model, choice<Model>({"rs", "fresnel"}),
+              "Rayleigh-Sommerfeld diffraction, or Fresnel's paraxial approximation to it.");
+    table.add("bandwidth", "Bandwidth", &P::bandwidth, number(0.01, 1),
+              "The share of the panel's Nyquist band in use. It is lowered, with a notice, where light would pass "
+              "30 degrees or alias with the carrier.");
+    table.add("tolerance", "Tolerance", &P::tolerance, number(1e-9, 0.1),
+              "The largest relative L2 error of the field. The spectral method goes down to 1e-5, and the direct "
+              "method to 1e-9.");
+    table.add("carrier", "Carrier", &P::carrier, pair(angle(60)),
+              "Steers the light by these angles to the right and up, away from the zero order.");
+
+    table.group("Hologram");
+    table.add("encoding", "Encoding", &P::encoding, choice<Encoding>({"phase", "amplitude"}),
+              "What the grey levels of a hologram image stand for.");
+    table.add("flip", "Flip", &P::flip, choice<Flip>({"none", "vertical", "horizontal", "both"}),
+              "Mirrors hologram images. Field files and reconstructions are never flipped.");
+    table.add("merge", "Merge colours", &P::merge, choice<bool>({"false", "true"}),
+              "Puts three wavelengths into one RGB image. Otherwise each gets a grey image.");
+
+    table.group("Reconstruction");
+    table.add("focus", "Focus", &P::focus, orElse("auto", position),
+              "The depth to focus at, measured as distance is. auto is the middle of the scene.");
+    table.add("focus-to", "Sweep to", &P::focusTo, orElse("none", position),
+              "The last depth of a sweep that starts at focus.");
+    table.add("planes", "Planes", &P::planes, count(1, 1000),
+              "The evenly spaced depths of a sweep, both ends included. With focus-to, the default is 5.");
+    table.add("exposure", "Exposure", &P::exposure, number(-20, 20),
+              "Stops by which pictures are made brighter than the automatic exposure.");
+
+    table.group("Machine");
+    table.add("device", "Device", &P::device, device(),
+              "Where to compute. auto is the best GPU, or the CPU if no GPU can be used.");
+    table.add("memory", "Memory", &P::memory, memory(),
+              "The most memory to use on the computing device, such as 2GB. auto is whatever is free.");
+    return std::move(table.specs);
+}
+
+} // namespace
+
+std::span<const ParameterSpec> parameterTable() {
+    static const std::vector<ParameterSpec> kTable = declareParameters();
+    return kTable;
+}
+
+const ParameterSpec& parameterSpec(std::string_view name) {
+    const auto table = parameterTable();
+    if (const auto spec = std::ranges::find(table, name, &ParameterSpec::name); spec != table.end()) {
+        return *spec;
+    }
+    std::vector<std::string> names(table.size());
+    std::ranges::transform(table, names.begin(), &ParameterSpec::name);
+    throw ParameterError(std::string(name), "there is no parameter " + inQuotes(name) + suggestion(name, names));
+}
+
+} // namespace zoneplate

@@ -1,0 +1,32 @@
+#include "zoneplate/core/parameters.hpp"
+
+#include "zoneplate/core/error.hpp"
+#include "zoneplate/core/optics.hpp"
+#include "zoneplate/core/parameter_table.hpp"
+#include "zoneplate/core/units.hpp"
+
+namespace zoneplate {
+namespace {
+
+constexpr double kTightestSpectralTolerance = 1e-5;
+
+} // namespace
+
+void validate(const Parameters& parameters) {
+    // The ranges are those of the table: a value is in range if its text can be read back.
+    Parameters scratch;
+    for (const ParameterSpec& spec : parameterTable()) {
+        spec.parse(scratch, spec.format(parameters));
+    }
+    if (parameters.method == Method::Spectral && parameters.tolerance < kTightestSpectralTolerance) {
+        throw ParameterError("tolerance", "tolerance: the spectral method goes down to " +
+                                              formatNumber(kTightestSpectralTolerance) + "; for " +
+                                              formatNumber(parameters.tolerance) + " choose the direct method");
+    }
+    if (parameters.planes > 1 && !parameters.focusTo) {
+        throw ParameterError("planes", "planes: a sweep also needs focus-to, the depth of its last plane");
+    }
+    resolveOptics(parameters); // Refuses a carrier that would alias.
+}
+
+} // namespace zoneplate
