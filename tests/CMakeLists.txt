@@ -2,7 +2,7 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
 set(CMAKE_AUTOMOC ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 
-add_library(zoneplate_test_support STATIC support/suite.cpp)
+add_library(zoneplate_test_support STATIC support/devices.cpp support/suite.cpp)
 target_include_directories(zoneplate_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(zoneplate_test_support PUBLIC QT_NO_KEYWORDS)
 target_link_libraries(zoneplate_test_support PUBLIC Zoneplate::engine Qt6::Test)

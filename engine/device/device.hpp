@@ -1,5 +1,7 @@
 #pragma once
 
+#include "zoneplate/device/properties.hpp"
+
 #include <cstddef>
 #include <string>
 #include <string_view>
@@ -16,13 +18,29 @@ public:
 
     /// How many CUDA GPUs there are. Without a driver, or in a build without CUDA, that is 0 and no error.
     static int count();
+    /// The GPU that this thread's CUDA calls go to; the CPU if there is no GPU.
+    static Device current();
+    /// Sends this thread's CUDA calls to this GPU. For the CPU it does nothing.
+    void makeCurrent() const;
 
     [[nodiscard]] bool isCuda() const { return id_ >= 0; }
     /// CUDA's number for a GPU, and -1 for the CPU.
     [[nodiscard]] int id() const { return id_; }
     [[nodiscard]] std::string name() const;
+    /// Bytes. For the CPU, both figures keep to the limits of the process's control group.
     [[nodiscard]] std::size_t totalMemory() const;
+    /// Starts a GPU's context, as the stack size and makeCurrent() do. Nothing else here does.
     [[nodiscard]] std::size_t freeMemory() const;
+
+    // These throw DeviceError for the CPU, which has cpuProperties().
+    [[nodiscard]] const GpuProperties& properties() const;
+    [[nodiscard]] ComputeCapability computeCapability() const { return properties().capability; }
+    [[nodiscard]] PciAddress pciAddress() const { return properties().pci; }
+    [[nodiscard]] Architecture architecture() const { return properties().architecture; }
+    /// Bytes for each GPU thread.
+    [[nodiscard]] std::size_t stackSize() const;
+    /// Refuses zero. The driver may round the size up.
+    void setStackSize(std::size_t bytes) const;
 
     bool operator==(const Device&) const = default;
 
@@ -41,7 +59,8 @@ struct DeviceChoice {
 };
 
 /// "auto" is the best GPU that can compute, or else the CPU; "cpu" is the CPU; a number is that GPU.
-/// Throws DeviceError, with the reason, if a GPU asked for by number cannot compute.
+/// Throws DeviceError, with the reason, if a GPU asked for by number cannot compute, and ParameterError for
+/// any other text.
 DeviceChoice selectDevice(std::string_view choice);
 
 } // namespace zoneplate

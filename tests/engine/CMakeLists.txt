@@ -1,4 +1,6 @@
 zoneplate_add_suites(engine_tests SUITES
+    device
+    host
     optics
     parameters
 )
