@@ -14,9 +14,10 @@ constexpr int kCudaMajor = CUDART_VERSION / 1000;
 SharedLibrary openCufft() {
     const std::string soname = fmt::format("libcufft.so.{}", CUFFT_VER_MAJOR);
     const std::string versionedToolkit = fmt::format("/usr/local/cuda-{}/lib64/", kCudaMajor);
+    const char* const ownToolkit = ZONEPLATE_CUDA_LIBRARY_DIR "/";
     // No folder stands for the loader's own search path.
     for (const char* folder :
-         {"", ZONEPLATE_CUDA_LIBRARY_DIR "/", "/usr/local/cuda/lib64/", versionedToolkit.c_str(), "/opt/cuda/lib64/"}) {
+         {"", ownToolkit, "/usr/local/cuda/lib64/", versionedToolkit.c_str(), "/opt/cuda/lib64/"}) {
         if (const SharedLibrary library(folder + soname); library.isLoaded()) {
             return library;
         }
