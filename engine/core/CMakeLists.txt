@@ -1,5 +1,6 @@
 target_sources(zoneplate_engine PRIVATE
     codecs.cpp
+    input_file.cpp
     optics.cpp
     parameter_table.cpp
     parameters.cpp

@@ -1,0 +1,103 @@
+#include "zoneplate/core/input_file.hpp"
+
+#include "zoneplate/core/error.hpp"
+#include "zoneplate/core/text.hpp"
+#include "zoneplate/core/units.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <cerrno>
+
+namespace zoneplate {
+
+InputFile::InputFile(std::filesystem::path path) : path_(std::move(path)) {
+    std::error_code error;
+    const std::filesystem::file_status status = std::filesystem::status(path_, error);
+    if (status.type() == std::filesystem::file_type::not_found) {
+        fail("there is no such file");
+    }
+    if (!error && !is_regular_file(status)) {
+        fail(is_directory(status) ? "this is a folder, not a file" : "this is a pipe or a device, not a file");
+    }
+    size_ = std::filesystem::file_size(path_, error);
+    if (error) {
+        fail("cannot be read: " + error.message());
+    }
+    if (size_ == 0) {
+        fail("the file is empty");
+    }
+    descriptor_ = ::open(path_.c_str(), O_RDONLY | O_CLOEXEC);
+    if (descriptor_ < 0) {
+        fail("cannot be read: " + std::generic_category().message(errno));
+    }
+}
+
+InputFile::~InputFile() {
+    ::close(descriptor_);
+}
+
+void InputFile::require(std::size_t offset, std::size_t count, std::size_t itemSize, std::string_view items) const {
+    const std::size_t room = offset < size_ ? size_ - offset : 0;
+    if (itemSize > 0 && count > room / itemSize) {
+        failAtByte(size_, fmt::format("the file is cut off: it should hold {} {}, but has room for only {}", count,
+                                      items, room / itemSize));
+    }
+}
+
+void InputFile::read(std::size_t offset, std::span<std::byte> destination) const {
+    while (!destination.empty()) {
+        const ssize_t count = ::pread(descriptor_, destination.data(), destination.size(), static_cast<off_t>(offset));
+        if (count == 0) {
+            failAtByte(std::min(offset, size_), "the file is cut off");
+        }
+        if (count > 0) {
+            offset += count;
+            destination = destination.subspan(count);
+        } else if (errno != EINTR) {
+            failAtByte(offset, "cannot be read: " + std::generic_category().message(errno));
+        }
+    }
+}
+
+std::string InputFile::bytes(std::size_t offset, std::size_t count) const {
+    std::string text(std::min(count, size_ - std::min(offset, size_)), '\0');
+    read(offset, std::as_writable_bytes(std::span(text)));
+    return text;
+}
+
+std::string InputFile::whole(std::size_t limit) const {
+    if (size_ > limit) {
+        fail(fmt::format("at {} it is larger than the limit of {} for such a file", describeBytes(size_),
+                         describeBytes(limit)));
+    }
+    return bytes(0, size_);
+}
+
+void InputFile::fail(std::string_view cause) const {
+    throw FileError(fmt::format("{}: {}", path_.string(), cause));
+}
+
+void InputFile::failAtByte(std::size_t offset, std::string_view cause) const {
+    fail(fmt::format("byte {}: {}", offset, cause));
+}
+
+void InputFile::failAtLineOf(std::size_t offset, std::string_view cause) const {
+    constexpr std::size_t kBlock = 1 << 20;
+    std::size_t line = 1;
+    char previous = 0;
+    for (std::size_t start = 0; start < offset; start += kBlock) {
+        for (const char letter : bytes(start, std::min(kBlock, offset - start))) {
+            line += letter == '\r' || (letter == '\n' && previous != '\r') ? 1 : 0;
+            previous = letter;
+        }
+    }
+    fail(fmt::format("line {}: {}", line, cause));
+}
+
+std::string extensionOf(const std::filesystem::path& file) {
+    return lowerCase(file.extension().string());
+}
+
+} // namespace zoneplate
