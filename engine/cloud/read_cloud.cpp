@@ -28,9 +28,7 @@ const CloudFormat& formatOf(const InputFile& file) {
         }
         names.emplace_back(format.name);
     }
-    if (start.starts_with("\xff\xfe") || start.starts_with("\xfe\xff")) {
-        file.fail("this is UTF-16 text; save it as UTF-8");
-    }
+    file.refuseUtf16();
     file.fail("this is not a " + alternatives(names) + " point cloud: it begins with " +
               inQuotes(start.substr(0, std::min<std::size_t>(start.find_first_of("\r\n"), 16))));
 }

@@ -46,6 +46,12 @@ void InputFile::require(std::size_t offset, std::size_t count, std::size_t itemS
     }
 }
 
+void InputFile::refuseUtf16() const {
+    if (const std::string mark = bytes(0, 2); mark == "\xff\xfe" || mark == "\xfe\xff") {
+        fail("this is UTF-16 text; save it as UTF-8");
+    }
+}
+
 void InputFile::read(std::size_t offset, std::span<std::byte> destination) const {
     while (!destination.empty()) {
         const ssize_t count = ::pread(descriptor_, destination.data(), destination.size(), static_cast<off_t>(offset));

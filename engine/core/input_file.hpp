@@ -24,6 +24,9 @@ public:
     /// Throws, saying that the file is cut off, unless it holds `count` items from `offset` on.
     void require(std::size_t offset, std::size_t count, std::size_t itemSize, std::string_view items) const;
 
+    /// Throws, saying how to save it, if the file begins with UTF-16's byte-order mark.
+    void refuseUtf16() const;
+
     void read(std::size_t offset, std::span<std::byte> destination) const;
     template <class Value>
     [[nodiscard]] Value readValue(std::size_t offset) const {

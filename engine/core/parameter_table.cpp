@@ -44,7 +44,7 @@ std::vector<ParameterSpec> declareParameters() {
     table.add("size", "Size", &P::size, size(65536), "Columns and rows of the panel.");
     table.add("pitch", "Pitch", &P::pitch, cell(length(100e-9, 1e-3, "um")),
               "The distance from one pixel to the next. Unequal pitches in x and y are written 8umx6um.");
-    table.add("wavelength", "Wavelengths", &P::wavelengths, list(length(100e-9, 1e-3, "nm"), 16),
+    table.add("wavelength", "Wavelengths", &P::wavelengths, list(length(100e-9, 1e-3, "nm"), kMostWavelengths),
               "The light sources. Each gets a field of its own.");
 
     table.group("Scene");

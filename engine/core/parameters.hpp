@@ -28,6 +28,8 @@ enum class Model : std::uint8_t { RayleighSommerfeld, Fresnel };
 enum class Encoding : std::uint8_t { Phase, Amplitude };
 enum class Flip : std::uint8_t { None, Vertical, Horizontal, Both };
 
+inline constexpr int kMostWavelengths = 16;
+
 /// Everything that decides a hologram, with its default. Lengths are metres and angles radians.
 /// Names, ranges and help texts are in parameter_table.hpp.
 struct Parameters {

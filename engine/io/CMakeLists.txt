@@ -1,0 +1,17 @@
+find_package(PNG REQUIRED)
+find_package(pugixml REQUIRED)
+find_package(tomlplusplus REQUIRED)
+target_link_libraries(zoneplate_engine PRIVATE PNG::PNG pugixml::pugixml tomlplusplus::tomlplusplus)
+target_sources(zoneplate_engine PRIVATE
+    bmp.cpp
+    file_type.cpp
+    npy.cpp
+    ohc.cpp
+    openholo_config.cpp
+    openholo_tags.cpp
+    output_set.cpp
+    png.cpp
+    project.cpp
+    project_toml.cpp
+    saved_hologram.cpp
+)

@@ -1,0 +1,1 @@
+target_sources(zoneplate_engine PRIVATE export.cpp open_document.cpp)

@@ -1,10 +1,12 @@
 #pragma once
 
+#include "zoneplate/io/output_set.hpp"
 #include "zoneplate/io/project.hpp"
 #include "zoneplate/pipeline/pipeline.hpp"
 
 #include <filesystem>
 #include <memory>
+#include <span>
 #include <vector>
 
 // Opening and exporting, as the command line and the studio both do it.
@@ -16,10 +18,16 @@ struct Document {
     std::shared_ptr<const PointCloud> cloud; ///< Null for a saved hologram, and for settings that name no cloud.
     std::shared_ptr<const Field> field;      ///< Set for a saved hologram.
     std::vector<std::string> notices;
+    /// Parameters that a hologram from elsewhere does not state and a reconstruction needs. A notice names them.
+    std::vector<std::string> guessed;
 };
 
+/// Whether this names a project or Openholo's XML, and not a cloud or a hologram.
+bool isSettingsFile(const std::filesystem::path& file);
+
 /// Opens any file that the engine reads, or kSampleSceneName. Throws FileError.
-Document openDocument(const std::filesystem::path& file, const Control& control = {});
+/// The `overrides` go on top of the file's own settings; they also say how to read a hologram that carries none.
+Document openDocument(const std::filesystem::path& file, const Control& control = {}, const Settings& overrides = {});
 
 /// Writes the field (.npy, .ohc) or the encoded hologram (.png, .bmp), with the parameters that made it.
 /// Returns the files written. On any error, existing files are untouched.
@@ -29,5 +37,16 @@ std::vector<std::filesystem::path> exportHologram(Pipeline& pipeline, const Proj
 /// Writes intensity (.npy) or an sRGB picture (.png, .bmp); for a sweep, a numbered file for each plane.
 std::vector<std::filesystem::path> exportReconstruction(Pipeline& pipeline, const Project& project,
                                                         const std::filesystem::path& file, const Control& control = {});
+
+// The steps of those two, for several exports that must appear together or not at all.
+
+/// The files that an export to `file` writes. Throws FileError if its extension is not one of the formats.
+std::vector<std::filesystem::path> hologramFiles(const std::filesystem::path& file, const Parameters& parameters);
+std::vector<std::filesystem::path> reconstructionFiles(const std::filesystem::path& file, const Parameters& parameters);
+
+void writeHolograms(OutputSet& outputs, Pipeline& pipeline, const Project& project,
+                    std::span<const std::filesystem::path> files, const Control& control = {});
+void writeReconstructions(OutputSet& outputs, Pipeline& pipeline, const Project& project,
+                          std::span<const std::filesystem::path> files, const Control& control = {});
 
 } // namespace zoneplate

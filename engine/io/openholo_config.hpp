@@ -1,0 +1,11 @@
+#pragma once
+
+#include "zoneplate/core/input_file.hpp"
+#include "zoneplate/io/project.hpp"
+
+namespace zoneplate {
+
+/// The settings that mean what Openholo's XML for generation or for reconstruction means.
+LoadedProject readOpenholoConfig(const InputFile& file);
+
+} // namespace zoneplate

@@ -1,0 +1,154 @@
+#include "zoneplate/io/png.hpp"
+
+#include "zoneplate/core/error.hpp"
+
+#include <fmt/core.h>
+#include <png.h>
+#include <zlib.h>
+
+// The callbacks leave libpng by throwing, which its manual allows in place of longjmp.
+namespace zoneplate {
+namespace {
+
+constexpr std::string_view kParametersKey = "zoneplate";
+constexpr std::string_view kSignature = "\x89PNG";
+constexpr std::size_t kBestDeflateRatio = 1032;
+
+void ignoreWarning(png_structp /*png*/, png_const_charp /*message*/) {}
+
+struct Writer {
+    png_structp png = png_create_write_struct(
+        PNG_LIBPNG_VER_STRING, nullptr,
+        [](png_structp, png_const_charp message) { throw FileError(fmt::format("cannot write a PNG: {}", message)); },
+        ignoreWarning);
+    png_infop info = png_create_info_struct(png);
+    ByteSink sink;
+
+    explicit Writer(ByteSink destination) : sink(std::move(destination)) {
+        if (info == nullptr) {
+            throw std::bad_alloc();
+        }
+        const auto write = [](png_structp self, png_bytep data, std::size_t size) {
+            putAll(static_cast<Writer*>(png_get_io_ptr(self))->sink, std::span(data, size));
+        };
+        png_set_write_fn(png, this, write, [](png_structp) {});
+    }
+    Writer(const Writer&) = delete;
+    Writer& operator=(const Writer&) = delete;
+    ~Writer() { png_destroy_write_struct(&png, &info); }
+};
+
+struct Reader {
+    const InputFile& file;
+    std::size_t offset = 0;
+    png_structp png = png_create_read_struct(
+        PNG_LIBPNG_VER_STRING, this,
+        [](png_structp self, png_const_charp message) {
+            const auto& reader = *static_cast<Reader*>(png_get_error_ptr(self));
+            reader.file.failAtByte(reader.offset, fmt::format("the PNG is corrupt: {}", message));
+        },
+        ignoreWarning);
+    png_infop info = png_create_info_struct(png);
+
+    explicit Reader(const InputFile& source) : file(source) {
+        if (info == nullptr) {
+            throw std::bad_alloc();
+        }
+        png_set_read_fn(png, this, [](png_structp self, png_bytep data, std::size_t size) {
+            auto& reader = *static_cast<Reader*>(png_get_io_ptr(self));
+            reader.file.read(reader.offset, std::as_writable_bytes(std::span(data, size)));
+            reader.offset += size;
+        });
+    }
+    Reader(const Reader&) = delete;
+    Reader& operator=(const Reader&) = delete;
+    ~Reader() { png_destroy_read_struct(&png, &info, nullptr); }
+};
+
+std::string parametersIn(const Reader& reader) {
+    png_textp texts = nullptr;
+    const int count = png_get_text(reader.png, reader.info, &texts, nullptr);
+    for (const png_text& text : std::span(texts, count)) {
+        if (text.key == kParametersKey) {
+            return text.text;
+        }
+    }
+    return {};
+}
+
+} // namespace
+
+void writePng(const ByteSink& sink, const Image& image, ImageContent content, const std::string& parameters) {
+    const Writer writer(sink);
+    png_structp png = writer.png;
+    png_set_IHDR(png, writer.info, image.size.width, image.size.height, 8,
+                 image.count == 1 ? PNG_COLOR_TYPE_GRAY : PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
+                 PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    // Filters do nothing for speckle, and the only repeats in a picture are runs of black.
+    png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_NONE);
+    png_set_compression_level(png, content == ImageContent::Hologram ? Z_NO_COMPRESSION : Z_BEST_SPEED);
+    png_set_compression_strategy(png, Z_RLE);
+    png_set_compression_buffer_size(png, 1 << 18);
+    if (content == ImageContent::Picture) {
+        png_set_sRGB(png, writer.info, PNG_sRGB_INTENT_PERCEPTUAL);
+    }
+    std::string key(kParametersKey);
+    std::string value = parameters;
+    const png_text text{.compression = PNG_ITXT_COMPRESSION_NONE, .key = key.data(), .text = value.data()};
+    png_set_text(png, writer.info, &text, parameters.empty() ? 0 : 1);
+    png_write_info(png, writer.info);
+
+    std::vector<png_byte> line(static_cast<std::size_t>(image.size.width) * image.count);
+    for (long row = 0; row < image.size.height; ++row) {
+        for (int plane = 0; plane < image.count; ++plane) {
+            const std::span source(image.plane(plane) + row * image.size.width, image.size.width);
+            for (png_byte* target = &line[plane]; const std::uint8_t level : source) {
+                *target = level;
+                target += image.count;
+            }
+        }
+        png_write_row(png, line.data());
+    }
+    png_write_end(png, nullptr);
+}
+
+PngImage readPng(const InputFile& file) {
+    if (file.bytes(0, kSignature.size()) != kSignature) {
+        file.failAtByte(0, "this is not a PNG file");
+    }
+    Reader reader(file); // NOLINT(misc-const-correctness): its callback advances the offset.
+    png_structp png = reader.png;
+    png_set_crc_action(png, PNG_CRC_ERROR_QUIT, PNG_CRC_ERROR_QUIT);
+    png_read_info(png, reader.info);
+    Image image{.size = {static_cast<int>(png_get_image_width(png, reader.info)),
+                         static_cast<int>(png_get_image_height(png, reader.info))}};
+    if (png_get_rowbytes(png, reader.info) * image.size.height / kBestDeflateRatio > file.size()) {
+        file.failAtByte(file.size(), fmt::format("the file is cut off: it is too short for {}x{} pixels",
+                                                 image.size.width, image.size.height));
+    }
+    png_set_expand(png);
+    png_set_strip_16(png);
+    png_set_strip_alpha(png);
+    png_set_interlace_handling(png);
+    png_read_update_info(png, reader.info);
+    image.count = png_get_channels(png, reader.info);
+
+    const long pixels = image.size.area();
+    std::vector<png_byte> interleaved(pixels * image.count);
+    std::vector<png_bytep> rows(image.size.height);
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+        rows[row] = &interleaved[row * image.size.width * image.count];
+    }
+    png_read_image(png, rows.data());
+    png_read_end(png, reader.info);
+
+    image.samples.resize(interleaved.size());
+    for (long plane = 0; plane < image.count; ++plane) {
+        for (long pixel = 0; pixel < pixels; ++pixel) {
+            image.samples[plane * pixels + pixel] = interleaved[pixel * image.count + plane];
+        }
+    }
+    return {std::move(image), parametersIn(reader)};
+}
+
+} // namespace zoneplate

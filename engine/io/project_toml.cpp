@@ -1,0 +1,209 @@
+#include "zoneplate/io/project_toml.hpp"
+
+#include "zoneplate/cloud/sample_scene.hpp"
+#include "zoneplate/core/error.hpp"
+#include "zoneplate/core/parameter_table.hpp"
+#include "zoneplate/core/text.hpp"
+#include "zoneplate/core/units.hpp"
+
+#include <fmt/core.h>
+#include <toml++/toml.h>
+
+#include <sstream>
+
+namespace zoneplate {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::uint64_t kFormatVersion = 1;
+
+fs::path resolved(const fs::path& path) {
+    std::error_code ignored;
+    const fs::path absolute = fs::absolute(path, ignored);
+    const fs::path canonical = fs::weakly_canonical(absolute, ignored);
+    return canonical.empty() ? absolute : canonical;
+}
+
+/// Nothing if the path is not UTF-8, which TOML cannot hold.
+std::optional<std::string> cloudLine(const fs::path& cloud, const fs::path& file) {
+    std::string path = cloud.string();
+    if (cloud != kSampleSceneName) {
+        const fs::path absolute = resolved(("." / cloud).parent_path()) / cloud.filename();
+        path = absolute.lexically_proximate(resolved(file).parent_path()).generic_string();
+    }
+    std::ostringstream line;
+    line << "cloud = " << toml::toml_formatter(toml::value(path), toml::format_flags::allow_unicode_strings) << '\n';
+    try {
+        return toml::parse(line.str())["cloud"] == path ? std::optional(line.str()) : std::nullopt;
+    } catch (const toml::parse_error&) {
+        return std::nullopt;
+    }
+}
+
+std::string scalarText(const toml::node& node) {
+    if (const auto* text = node.as_string()) {
+        return text->get();
+    }
+    if (const auto* integer = node.as_integer()) {
+        return std::to_string(integer->get());
+    }
+    if (const auto* real = node.as_floating_point()) {
+        return formatNumber(real->get());
+    }
+    if (const auto* flag = node.as_boolean()) {
+        return flag->get() ? "true" : "false";
+    }
+    throw Error("expected text in quotes, a number or a list of those");
+}
+
+/// A value as it would be typed after a flag.
+std::string textOf(const toml::node& node) {
+    const toml::array* list = node.as_array();
+    if (list == nullptr) {
+        return scalarText(node);
+    }
+    std::string text;
+    for (const toml::node& item : *list) {
+        text.append(text.empty() ? "" : ",").append(scalarText(item));
+    }
+    return text;
+}
+
+class ProjectReader {
+public:
+    explicit ProjectReader(fs::path file) : file_(std::move(file)) {}
+
+    ProjectText read(std::string_view text) {
+        toml::table root;
+        try {
+            root = toml::parse(text);
+        } catch (const toml::parse_error& error) {
+            fail(error.source(), fmt::format("this is not valid TOML: {}", error.description()));
+        }
+        // The version comes first, because it explains any key that is unknown here.
+        forEachEntry(root, [](std::string_view key, const toml::node& value) {
+            if (key == "format" && parseWholeNumber(textOf(value)) != kFormatVersion) {
+                throw Error(fmt::format("the file has format {}, and this version of Zoneplate reads format {}",
+                                        textOf(value), kFormatVersion));
+            }
+        });
+        forEachEntry(root, [this](std::string_view key, const toml::node& value) { readSection(key, value); });
+
+        // A default that has changed since the file was written, or that was edited, keeps the value in the file.
+        Settings& settings = content_.project.settings;
+        for (const ParameterSpec& spec : parameterTable()) {
+            if (defaults_.isSet(spec.name) && !settings.isSet(spec.name) &&
+                defaults_.text(spec.name) != settings.text(spec.name)) {
+                settings.set(spec.name, defaults_.text(spec.name));
+            }
+        }
+        return content_;
+    }
+
+private:
+    using Visitor = std::function<void(std::string_view, const toml::node&)>;
+
+    [[noreturn]] void fail(const toml::source_region& place, std::string_view cause) const {
+        throw FileError(fmt::format("{}: line {}: {}", file_.string(), place.begin.line, cause));
+    }
+
+    /// Adds the file and the line to what the visitor throws.
+    void forEachEntry(const toml::node& section, const Visitor& visit) const {
+        if (!section.is_table()) {
+            fail(section.source(), "this must be a [section]");
+        }
+        for (const auto& [key, value] : *section.as_table()) {
+            try {
+                visit(key.str(), value);
+            } catch (const FileError&) {
+                throw;
+            } catch (const Error& error) {
+                fail(key.source(), error.what());
+            }
+        }
+    }
+
+    [[noreturn]] static void refuseKey(std::string_view key, const std::vector<std::string>& known) {
+        if (std::ranges::find(parameterTable(), key, &ParameterSpec::name) != parameterTable().end()) {
+            throw Error(inQuotes(key) + " belongs under [parameters]");
+        }
+        throw Error("there is no key " + inQuotes(key) + " here" + suggestion(key, known));
+    }
+
+    void readSection(std::string_view key, const toml::node& value) {
+        if (key == "cloud") {
+            const std::string path = scalarText(value);
+            const bool isFile = !path.empty() && path != kSampleSceneName;
+            content_.project.cloud =
+                isFile ? (resolved(file_).parent_path() / path).lexically_normal() : fs::path(path);
+        } else if (key == "parameters" || key == "defaults") {
+            Settings& settings = key == "parameters" ? content_.project.settings : defaults_;
+            forEachEntry(value,
+                         [&](std::string_view name, const toml::node& each) { settings.set(name, textOf(each)); });
+        } else if (key == "hologram" || key == "reconstruction") {
+            content_.note =
+                readNote(key == "hologram" ? ExportNote::Kind::Hologram : ExportNote::Kind::Reconstruction, value);
+        } else if (key != "format") {
+            refuseKey(key, {"format", "cloud", "parameters", "defaults", "hologram", "reconstruction"});
+        }
+    }
+
+    [[nodiscard]] ExportNote readNote(ExportNote::Kind kind, const toml::node& section) const {
+        ExportNote note{kind};
+        forEachEntry(section, [&](std::string_view key, const toml::node& value) {
+            if (key == "focus") {
+                note.focus = parseLength(textOf(value));
+            } else if (key == "channel") {
+                note.channel = static_cast<int>(std::min<std::uint64_t>(parseWholeNumber(textOf(value)), 1000));
+            } else {
+                refuseKey(key, {"focus", "channel"});
+            }
+        });
+        return note;
+    }
+
+    fs::path file_;
+    ProjectText content_;
+    Settings defaults_;
+};
+
+} // namespace
+
+std::string formatProject(const ProjectText& content, const fs::path& file) {
+    const auto& [project, note] = content;
+    std::string text = fmt::format("# Zoneplate project\nformat = {}\n", kFormatVersion);
+    if (!project.cloud.empty()) {
+        const std::optional<std::string> line = cloudLine(project.cloud, file);
+        if (!line && !note) {
+            throw FileError(fmt::format("{}: cannot be written: the path of the cloud is not UTF-8", file.string()));
+        }
+        text += line.value_or("# The path of the cloud is not UTF-8, and is left out.\n");
+    }
+    for (const bool chosen : {true, false}) {
+        text += chosen ? "\n[parameters]\n" : "\n# What the parameters that were not chosen came to.\n[defaults]\n";
+        for (const ParameterSpec& spec : parameterTable()) {
+            if (project.settings.isSet(spec.name) == chosen) {
+                text += fmt::format("{} = \"{}\"\n", spec.name, project.settings.text(spec.name));
+            }
+        }
+    }
+    if (note) {
+        text += fmt::format("\n[{}]\nfocus = \"{}\"\n",
+                            note->kind == ExportNote::Kind::Hologram ? "hologram" : "reconstruction",
+                            formatLength(note->focus));
+        text += note->channel > 0 ? fmt::format("channel = {}\n", note->channel) : "";
+    }
+    return text;
+}
+
+ProjectText parseProject(std::string_view text, const fs::path& file) {
+    return ProjectReader(file).read(text);
+}
+
+ProjectText readProjectText(const InputFile& file) {
+    file.refuseUtf16();
+    return parseProject(file.whole(kLargestSettingsFile), file.path());
+}
+
+} // namespace zoneplate
