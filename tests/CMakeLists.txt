@@ -9,7 +9,7 @@ target_include_directories(zoneplate_oracle PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(zoneplate_oracle PUBLIC Zoneplate::engine PRIVATE PkgConfig::FFTW_DOUBLE TBB::tbb)
 
 set(CMAKE_AUTOMOC ON)
-add_library(zoneplate_test_support STATIC support/devices.cpp support/suite.cpp)
+add_library(zoneplate_test_support STATIC support/devices.cpp support/scratch.cpp support/suite.cpp)
 target_compile_definitions(zoneplate_test_support PUBLIC QT_NO_KEYWORDS)
 target_link_libraries(zoneplate_test_support PUBLIC zoneplate_oracle Qt6::Test)
 
