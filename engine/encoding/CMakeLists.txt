@@ -1,0 +1,1 @@
+zoneplate_add_stages(encode.cpp)

@@ -1,1 +1,2 @@
-target_sources(zoneplate_engine PRIVATE export.cpp open_document.cpp)
+target_sources(zoneplate_engine PRIVATE export.cpp frame.cpp open_document.cpp pipeline.cpp stage_runner.cpp)
+zoneplate_add_stages(stages.cpp)

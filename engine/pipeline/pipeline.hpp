@@ -38,7 +38,7 @@ struct Report {
     std::size_t peakMemory = 0;       ///< Bytes on the computing device, since the latest synthesis began.
 };
 
-class Backend;
+class StageRunner;
 
 /// Turns a cloud into a field, and the field into images, on one device.
 ///
@@ -77,8 +77,7 @@ public:
     [[nodiscard]] const Report& report() const;
 
 private:
-    struct State;
-    std::unique_ptr<State> state_;
+    std::unique_ptr<StageRunner> runner_;
 };
 
 } // namespace zoneplate

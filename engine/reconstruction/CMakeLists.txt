@@ -1,0 +1,1 @@
+zoneplate_add_stages(field_views.cpp reconstruct.cpp)

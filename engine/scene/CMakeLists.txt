@@ -1,1 +1,2 @@
-target_sources(zoneplate_engine PRIVATE placement.cpp)
+target_sources(zoneplate_engine PRIVATE device_cloud.cpp emitters.cpp placement.cpp)
+zoneplate_add_stages(cloud_bounds.cpp)

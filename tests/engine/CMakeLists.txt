@@ -3,8 +3,11 @@ zoneplate_add_suites(engine_tests SUITES
     device
     formats
     host
+    accuracy
     optics
     options_page
+    physics
+    pipeline
     oracle
     parameters
     project

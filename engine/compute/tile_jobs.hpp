@@ -1,0 +1,36 @@
+#pragma once
+
+#include "zoneplate/compute/context.hpp"
+#include "zoneplate/compute/target.hpp"
+
+#include <cstdint>
+
+namespace zoneplate::ZONEPLATE_BACKEND {
+
+/// The entries `begin` up to `end` of a list, which all belong to one bin and are summed into one tile.
+struct TileJob {
+    std::uint32_t bin;
+    std::uint32_t begin;
+    std::uint32_t end;
+};
+
+/// Bin b has the jobs firstJob[b] up to firstJob[b + 1]: none if it is empty, several if it is crowded.
+struct TileJobs {
+    Buffer<TileJob> jobs;
+    Buffer<std::uint32_t> firstJob;
+};
+
+/// Bin b has the entries starts[b · stride] up to starts[(b + 1) · stride].
+struct BinRanges {
+    const std::uint32_t* starts;
+    long stride;
+    long binCount;
+    long mostEntries; ///< In all bins together.
+};
+
+/// Tensor cores round their sums toward zero, which costs about 4e-5 over a job of this length.
+inline constexpr long kLongestJob = 8192;
+
+TileJobs splitIntoJobs(Context& context, const BinRanges& bins, long entriesPerJob);
+
+} // namespace zoneplate::ZONEPLATE_BACKEND

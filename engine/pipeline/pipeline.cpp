@@ -1,0 +1,88 @@
+#include "zoneplate/pipeline/pipeline.hpp"
+
+#include "zoneplate/pipeline/stage_runner.hpp"
+
+namespace zoneplate {
+namespace {
+
+constexpr double kLeastSingleTolerance = 1e-6;
+
+template <class Samples, class Sample>
+Samples downloadSamples(Context& context, const Sample* source, long count) {
+    Samples samples(count);
+    context.copyBytes(samples.data(), source, count * sizeof(Sample));
+    return samples;
+}
+
+} // namespace
+
+Pipeline::Pipeline(Device device) : runner_(std::make_unique<StageRunner>(device)) {}
+Pipeline::Pipeline(Pipeline&&) noexcept = default;
+Pipeline& Pipeline::operator=(Pipeline&&) noexcept = default;
+Pipeline::~Pipeline() = default;
+
+Device Pipeline::device() const {
+    return runner_->context().device();
+}
+
+void Pipeline::setCloud(std::shared_ptr<const PointCloud> cloud) {
+    runner_->setCloud(std::move(cloud));
+}
+
+void Pipeline::setField(std::shared_ptr<const Field> field) {
+    runner_->setField(std::move(field));
+}
+
+void Pipeline::synthesise(const Parameters& parameters, const Control& control) {
+    const auto running = runner_->begin(parameters);
+    runner_->forgetField();
+    runner_->field(parameters, control);
+}
+
+Field Pipeline::field(const Parameters& parameters, const Control& control) {
+    const auto running = runner_->begin(parameters);
+    const DeviceField& source = runner_->field(parameters, control);
+    Context& context = runner_->context();
+    if (source.precise.data() != nullptr && parameters.tolerance < kLeastSingleTolerance) {
+        return {source.size, source.channels,
+                downloadSamples<Field::Double>(context, source.precise.data(), source.count())};
+    }
+    return {source.size, source.channels,
+            downloadSamples<Field::Single>(context, source.samples.data(), source.count())};
+}
+
+Image Pipeline::hologram(const Parameters& parameters, const Control& control) {
+    const auto running = runner_->begin(parameters);
+    const int planes = static_cast<int>(parameters.wavelengths.size());
+    const std::uint8_t* levels = runner_->levels(parameters, control);
+    return {parameters.size, planes, runner_->context().download(levels, planes * parameters.size.area())};
+}
+
+Frame Pipeline::frame(View view, const Parameters& parameters, const Control& control) {
+    const auto running = runner_->begin(parameters);
+    return runner_->frame(view, parameters, control);
+}
+
+Image Pipeline::picture(const Frame& reconstruction, float white, const Parameters& parameters) {
+    const auto running = runner_->begin(parameters);
+    if (reconstruction.device != device() || reconstruction.size != parameters.size ||
+        reconstruction.planes != std::ssize(parameters.wavelengths)) {
+        throw ParameterError("size", "the frame was made on another device or with other parameters");
+    }
+    const int planes = reconstruction.planes == 1 ? 1 : 3;
+    Context& context = runner_->context();
+    const Buffer<std::uint8_t> levels =
+        runner_->stages().develop(context, reconstruction.samples.get(), resolveOptics(parameters), white);
+    return {parameters.size, planes, context.download(levels.data(), planes * parameters.size.area())};
+}
+
+double Pipeline::focus(const Parameters& parameters) {
+    const auto running = runner_->begin(parameters);
+    return runner_->focus(parameters);
+}
+
+const Report& Pipeline::report() const {
+    return runner_->report();
+}
+
+} // namespace zoneplate

@@ -1,0 +1,21 @@
+#include "zoneplate/pipeline/stages.hpp"
+
+namespace zoneplate::ZONEPLATE_BACKEND {
+
+Stages stages() {
+    return {
+        .cloudBounds = cloudBounds,
+        .synthesise = synthesise,
+        .encode = encode,
+        .reconstruct = reconstruct,
+        .develop = develop,
+        .phaseView = phaseView,
+        .amplitudeView = amplitudeView,
+        .spectrumView = spectrumView,
+        .levelView = levelView,
+        .brightnessOfField = brightnessOfField,
+        .brightnessOfIntensity = brightnessOfIntensity,
+    };
+}
+
+} // namespace zoneplate::ZONEPLATE_BACKEND

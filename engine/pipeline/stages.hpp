@@ -1,0 +1,35 @@
+#pragma once
+
+#include "zoneplate/encoding/encode.hpp"
+#include "zoneplate/propagation/brightness.hpp"
+#include "zoneplate/reconstruction/field_views.hpp"
+#include "zoneplate/reconstruction/reconstruct.hpp"
+#include "zoneplate/scene/cloud_bounds.hpp"
+#include "zoneplate/synthesis/synthesise.hpp"
+
+namespace zoneplate {
+
+/// The stages of one back end. Both have the same functions, compiled from the same sources.
+struct Stages {
+    decltype(&ZONEPLATE_BACKEND::cloudBounds) cloudBounds;
+    decltype(&ZONEPLATE_BACKEND::synthesise) synthesise;
+    decltype(&ZONEPLATE_BACKEND::encode) encode;
+    decltype(&ZONEPLATE_BACKEND::reconstruct) reconstruct;
+    decltype(&ZONEPLATE_BACKEND::develop) develop;
+    decltype(&ZONEPLATE_BACKEND::phaseView) phaseView;
+    decltype(&ZONEPLATE_BACKEND::amplitudeView) amplitudeView;
+    decltype(&ZONEPLATE_BACKEND::spectrumView) spectrumView;
+    decltype(&ZONEPLATE_BACKEND::levelView) levelView;
+    decltype(&ZONEPLATE_BACKEND::brightnessOfField) brightnessOfField;
+    decltype(&ZONEPLATE_BACKEND::brightnessOfIntensity) brightnessOfIntensity;
+};
+
+namespace cpu {
+Stages stages();
+} // namespace cpu
+
+namespace cuda {
+Stages stages();
+} // namespace cuda
+
+} // namespace zoneplate

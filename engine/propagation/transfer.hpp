@@ -1,0 +1,50 @@
+#pragma once
+
+#include "zoneplate/compute/phase.hpp"
+#include "zoneplate/core/optics.hpp"
+
+namespace zoneplate::ZONEPLATE_BACKEND {
+
+/// λ·fz − 1 for a plane wave, given the squared sine λ²·(fx² + fy²) of its angle.
+template <class Real>
+ZONEPLATE_KERNEL inline Real sag(Model model, Real sineSquared) {
+    const Real cosineSquared = 1 - (model == Model::Fresnel ? 0 : sineSquared);
+    return -sineSquared / (1 + std::sqrt(cosineSquared > 0 ? cosineSquared : 0));
+}
+
+/// The transfer function of free space, less the phase that all frequencies share: exp(2πi·(fz − 1/λ)·distance).
+class Transfer {
+public:
+    Transfer(const Channel& channel, double distance)
+        : wavelengths_(distance / channel.wavelength), curved_(channel.model == Model::Fresnel ? 0 : 1) {}
+
+    [[nodiscard]] ZONEPLATE_KERNEL float cosine(double sineSquared) const {
+        const float square = 1 - curved_ * static_cast<float>(sineSquared);
+        return std::sqrt(square > kGrazing ? square : kGrazing);
+    }
+
+    /// Zero for a wave that does not propagate.
+    ZONEPLATE_KERNEL ComplexF operator()(double sineSquared) const {
+        // The sag y solves y² + 2y + sine² = 0. One Newton step from float32 gives 1e-13, with only a few of the
+        // float64 operations that most GPUs are slow at.
+        const float root = cosine(sineSquared);
+        const double rough = -static_cast<float>(sineSquared) / (1 + root);
+        const auto residual = static_cast<float>(rough * (curved_ * rough + 2) + sineSquared);
+        const float turns = static_cast<float>(wrapped(rough * wavelengths_)) -
+                            residual / (2 * root) * static_cast<float>(wavelengths_);
+        return phasor(turns) * (curved_ * static_cast<float>(sineSquared) < 1 - kGrazing ? 1.0F : 0.0F);
+    }
+
+private:
+    static constexpr float kGrazing = 1e-4F;
+
+    double wavelengths_;
+    float curved_;
+};
+
+/// The frequency of an FFT bin in cycles a period.
+constexpr int signedBin(int bin, int length) {
+    return 2 * bin < length ? bin : bin - length;
+}
+
+} // namespace zoneplate::ZONEPLATE_BACKEND

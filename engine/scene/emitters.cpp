@@ -1,0 +1,41 @@
+#include "zoneplate/scene/emitters.hpp"
+
+namespace zoneplate {
+namespace {
+
+PhaseMode phaseModeOf(const Parameters& parameters) {
+    if (parameters.phase != PhaseMode::Auto) {
+        return parameters.phase;
+    }
+    if (parameters.placement == Placement::Fit) {
+        return PhaseMode::Random;
+    }
+    return parameters.placement == Placement::Raw ? PhaseMode::File : PhaseMode::Zero;
+}
+
+} // namespace
+
+Emitters emittersOf(const PointBatch& points, const Transform& transform, const Parameters& parameters,
+                    const Channel& channel) {
+    const PhaseMode phase = phaseModeOf(parameters);
+    Emitters emitters{.points = points,
+                      .transform = transform,
+                      .primary = channel.primary,
+                      .randomPhase = phase == PhaseMode::Random,
+                      .randomKey = scramble(scramble(parameters.seed) + channel.index)};
+    if (phase != PhaseMode::File) {
+        emitters.points.phases = nullptr;
+    }
+    if (points.colours == nullptr || (parameters.placement == Placement::Raw && points.amplitudes != nullptr)) {
+        return emitters;
+    }
+    emitters.colourUse = Emitters::ColourUse::Light;
+    if (parameters.placement == Placement::Openholo) {
+        // Openholo gives wavelength j the colour in column j, whatever the wavelength is.
+        emitters.colourUse = Emitters::ColourUse::Amplitude;
+        emitters.primary = static_cast<Primary>(channel.index % 3);
+    }
+    return emitters;
+}
+
+} // namespace zoneplate

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "zoneplate/core/control.hpp"
+#include "zoneplate/propagation/device_field.hpp"
+#include "zoneplate/scene/emitters.hpp"
+
+#include <string>
+
+namespace zoneplate {
+
+/// A batch of points, whose light at one wavelength is to be added to a field.
+struct MethodJob {
+    Emitters emitters;
+    Channel channel;
+    double tolerance;
+    FieldPlane field;
+};
+
+/// What a method says about the light that it added.
+struct Contribution {
+    long points = 0;        ///< That reach the panel.
+    double errorEnergy = 0; ///< The expected Σ|error|² over the panel.
+    bool tightest = true;   ///< Asking for a tighter tolerance would not make the error smaller.
+    std::string plan;
+};
+
+/// Intensities must fit in float32, also where all of the light comes to one focus.
+inline void checkEnergy(double energy, double least = 1e-100) {
+    if (!(energy > least && energy < 1e38)) {
+        throw SceneError("the field is too weak or too strong for float32: bring the amplitudes nearer to 1");
+    }
+}
+
+namespace ZONEPLATE_BACKEND {
+
+Contribution addSpectral(Context& context, const MethodJob& job, const Control& control);
+Contribution addDirect(Context& context, const MethodJob& job, const Control& control);
+
+} // namespace ZONEPLATE_BACKEND
+} // namespace zoneplate

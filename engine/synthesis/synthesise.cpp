@@ -1,0 +1,114 @@
+#include "zoneplate/synthesis/synthesise.hpp"
+
+#include "zoneplate/propagation/brightness.hpp"
+#include "zoneplate/propagation/carrier.hpp"
+#include "zoneplate/synthesis/methods.hpp"
+
+namespace zoneplate::ZONEPLATE_BACKEND {
+namespace {
+
+// Below this tolerance, adding batches up in float32 would show.
+constexpr double kLeastSingleTolerance = 1e-5;
+constexpr double kLeastEnergy = 1e-30;
+
+/// One wavelength's progress toward its tolerance. The tolerance is relative to the light on the panel, which is only
+/// known afterwards: where points cancel or just graze the panel, the sum is made again with a tighter plan.
+struct Attempt {
+    double tolerance;
+    bool settled = false;
+    Contribution sum;
+    double energy = 0;
+
+    void add(const Contribution& part) {
+        sum = {sum.points + part.points, sum.errorEnergy + part.errorEnergy, sum.tightest && part.tightest,
+               part.points > 0 ? part.plan : sum.plan};
+    }
+
+    [[nodiscard]] bool keeps(double wanted, double ofEnergy) const {
+        return sum.errorEnergy <= wanted * wanted * ofEnergy;
+    }
+
+    void judge(double wanted) {
+        settled = keeps(wanted, energy) || sum.tightest || !std::isfinite(energy);
+        // The light may itself be mostly error, so the step is bounded on both sides.
+        tolerance *= std::clamp(0.7 * wanted * std::sqrt(energy / (sum.errorEnergy + 1e-300)), 1e-3, 0.5);
+    }
+};
+
+void checkLight(const std::vector<Attempt>& attempts, const Parameters& parameters) {
+    long points = 0;
+    double energy = 0;
+    for (const Attempt& attempt : attempts) {
+        points += attempt.sum.points;
+        energy += attempt.energy;
+    }
+    if (points == 0) {
+        throw SceneError(
+            std::string("no light reaches the panel: every point is black or out of view") +
+            (parameters.placement == Placement::Raw ? " (raw placement takes coordinates as metres)" : ""));
+    }
+    // A wavelength that only grazes the panel is judged against the light of all.
+    for (const Attempt& attempt : attempts) {
+        if (std::isfinite(energy) && !attempt.keeps(parameters.tolerance, energy)) {
+            throw SceneError(
+                "so little light reaches the panel that the tolerance cannot be kept: the points are at the "
+                "edge of the view or cancel each other. Move them, loosen the tolerance or use the direct method");
+        }
+    }
+    checkEnergy(energy, kLeastEnergy);
+}
+
+} // namespace
+
+Synthesis synthesise(Context& context, DeviceCloud& cloud, const Transform& transform, const Parameters& parameters,
+                     const Optics& optics, const Control& control) {
+    const auto method = parameters.method == Method::Direct ? addDirect : addSpectral;
+    const long pixels = parameters.size.area();
+    const int channels = static_cast<int>(optics.channels.size());
+    DeviceField field{parameters.size, channels};
+    field.samples = context.allocate<ComplexF>(field.count());
+    if (parameters.tolerance < kLeastSingleTolerance) {
+        field.precise = context.allocate<ComplexD>(field.count());
+    }
+
+    std::vector<Attempt> attempts(channels, Attempt{parameters.tolerance});
+    for (std::vector<Channel> open = optics.channels; !open.empty();) {
+        for (const Channel& channel : open) {
+            const FieldPlane plane = field.plane(channel.index);
+            context.clearBytes(plane.samples, pixels * sizeof(ComplexF));
+            if (plane.precise != nullptr) {
+                context.clearBytes(plane.precise, pixels * sizeof(ComplexD));
+            }
+            attempts[channel.index].sum = {};
+        }
+        cloud.forEachBatch(context, [&](const PointBatch& points) {
+            const auto count = static_cast<double>(points.count);
+            const Control batch = control.step(static_cast<double>(points.first) / count,
+                                               static_cast<double>(cloud.host().size()) / count);
+            for (std::size_t step = 0; step < open.size(); ++step) {
+                const Channel& channel = open[step];
+                Attempt& attempt = attempts[channel.index];
+                const MethodJob job{emittersOf(points, transform, parameters, channel), channel, attempt.tolerance,
+                                    field.plane(channel.index)};
+                attempt.add(
+                    method(context, job, batch.step(static_cast<double>(step), static_cast<double>(open.size()))));
+            }
+        });
+        for (const Channel& channel : open) {
+            attempts[channel.index].energy =
+                brightnessOfField(context, field.plane(channel.index).samples, pixels).energy;
+            attempts[channel.index].judge(parameters.tolerance);
+        }
+        std::erase_if(open, [&](const Channel& channel) { return attempts[channel.index].settled; });
+    }
+    checkLight(attempts, parameters);
+
+    std::string plan;
+    for (const Channel& channel : optics.channels) {
+        applyCarrier(context, field.plane(channel.index), channel, 1);
+        plan = plan.empty() ? attempts[channel.index].sum.plan : plan;
+    }
+    return {std::move(field), plan};
+}
+
+} // namespace zoneplate::ZONEPLATE_BACKEND
