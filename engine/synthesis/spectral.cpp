@@ -64,7 +64,7 @@ Band bandAlong(Context& context, const Channel& channel, const Axis& axis, const
                const SpectralPlan& plan, Buffer<float>& storage) {
     const double period = grid.pixels.count;
     const double endOfBand = axis.bandwidth * period / 2;
-    const int highest = static_cast<int>(std::min((kBandEdge + 4 * kBandSoftness) * endOfBand, period / 2 - 1));
+    const int highest = static_cast<int>(std::min(std::ceil((kBandEdge + 4 * kBandSoftness) * endOfBand), period / 2));
     storage = context.allocate<float>(2 * highest + 1);
     float* gain = storage.data();
     const double shape = plan.taperShape;
@@ -80,7 +80,7 @@ Band bandAlong(Context& context, const Channel& channel, const Axis& axis, const
 void addToSpectrum(Context& context, const ComplexF* slab, Size slabSize, ComplexF* spectrum, Size size, Band across,
                    Band down, Transfer transfer) {
     // Even rows of the loop take the frequencies −highest…−1 along x, and odd rows 0…highest − 1. Each serves both
-    // signs along y; at zero those are the same cell, and both stores agree.
+    // signs along y; where those are the same cell, the last store counts.
     forEachCell(context, {across.highest, 2 * (down.highest + 1)}, [=] ZONEPLATE_KERNEL(int column, int half) {
         const bool negative = half % 2 == 0;
         const int binX = column - (negative ? across.highest : 0);

@@ -113,7 +113,7 @@ private Q_SLOTS:
         QVERIFY_THROWS_EXCEPTION(SceneError,
                                  pipelineFor(device, {.positions = {{}}, .amplitudes = {1e200}}).synthesise(fitted()));
         QVERIFY_THROWS_EXCEPTION(
-            SceneError, pipelineFor(device, {.positions = {{}, {}}, .amplitudes = {1, -1}}).synthesise(fitted()));
+            SceneError, pipelineFor(device, {.positions = {{}, {}}, .amplitudes = {1, -1}}).synthesise(smallPanel()));
     }
 
     void progressRisesFromZeroTowardOne_data() { addDeviceRows(); }
