@@ -31,3 +31,4 @@ function(zoneplate_add_suites program)
 endfunction()
 
 add_subdirectory(engine)
+add_subdirectory(cli)

@@ -105,6 +105,7 @@ void OutputSet::discard(const fs::path& file) {
 
 std::vector<fs::path> OutputSet::commit() {
     std::vector<fs::path> files;
+    files.reserve(pending_.size());
     for (const Pending& each : pending_) {
         files.push_back(each.file);
     }

@@ -157,11 +157,11 @@ void writeReconstructions(OutputSet& outputs, Pipeline& pipeline, const Project&
 
     for (int plane = 0; plane < planes; ++plane) {
         const Frame frame = reconstruct(plane);
+        const auto exposed = static_cast<float>(std::max(white, frame.white) * std::exp2(-parameters.exposure));
         for (const fs::path& file : files) {
             const fs::path part = planeFile(file, plane, planes);
             if (isPicture(file)) {
-                writeImage(outputs, part, pipeline.picture(frame, std::max(white, frame.white), parameters),
-                           ImageContent::Picture,
+                writeImage(outputs, part, pipeline.picture(frame, exposed, parameters), ImageContent::Picture,
                            {project, ExportNote{ExportNote::Kind::Reconstruction, depthOf(plane)}});
             } else {
                 outputs.write(part, [&](const ByteSink& sink) { writeNpy(sink, frame.download()); });

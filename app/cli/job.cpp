@@ -1,0 +1,101 @@
+#include "job.hpp"
+
+#include "terminal.hpp"
+#include "zoneplate/core/parameter_table.hpp"
+#include "zoneplate/io/file_type.hpp"
+
+#include <fmt/format.h>
+
+#include <future>
+
+namespace zoneplate::cli {
+namespace {
+
+bool decidesField(const std::string& parameter) {
+    const std::string& group = parameterSpec(parameter).group;
+    return group == "Panel" || group == "Scene" || group == "Field";
+}
+
+} // namespace
+
+Job::Job(const Arguments& arguments) : inputs_(arguments.configs) {
+    const bool inputIsSettings = isSettingsFile(arguments.input);
+    if (inputIsSettings) {
+        inputs_.insert(inputs_.begin(), arguments.input);
+    }
+    Project& project = document_.project;
+    for (const std::filesystem::path& config : inputs_) {
+        const LoadedProject loaded = readProject(config);
+        printNotices(loaded.notices);
+        project.settings.overrideWith(loaded.project.settings);
+        project.cloud = loaded.project.cloud.empty() ? project.cloud : loaded.project.cloud;
+    }
+    project.settings.overrideWith(arguments.flags);
+    if (!inputIsSettings && !arguments.input.empty()) {
+        project.cloud = arguments.input;
+    }
+    if (project.cloud.empty()) {
+        throw UsageError(inputs_.empty() ? "name an input file, or :sample for the built-in scene"
+                                         : fmt::format("{0} names no cloud; give one, as in CLOUD.ply --config {0}",
+                                                       inputs_.back().string()));
+    }
+    inputs_.push_back(project.cloud);
+    if (fileTypeOf(project.cloud)) {
+        openHologram(arguments);
+    }
+    parameters_ = project.settings.resolve();
+}
+
+void Job::openHologram(const Arguments& arguments) {
+    const Project asked = document_.project;
+    if (arguments.command == Command::Bench) {
+        throw UsageError(asked.cloud.string() + " is a saved hologram, and bench needs a cloud");
+    }
+    document_ = openDocument(asked.cloud, {}, asked.settings);
+    if (arguments.command == Command::Generate) {
+        std::erase(document_.guessed, "focus");
+        for (const auto& [name, text] : asked.settings.chosen()) {
+            if (decidesField(name) && !document_.project.cloud.empty()) {
+                document_.project.cloud.clear(); // With that setting, the cloud may no longer give this field.
+                document_.notices.push_back(fmt::format(
+                    "{} is a finished field: {} describes it and does not change it", asked.cloud.string(), name));
+            }
+        }
+    }
+    if (!document_.guessed.empty()) {
+        throw UsageError(fmt::format("{} does not carry all its parameters; give --{}", asked.cloud.string(),
+                                     fmt::join(document_.guessed, ", --")));
+    }
+}
+
+void Job::protectInputs(OutputSet& outputs) const {
+    for (const std::filesystem::path& input : inputs_) {
+        outputs.protect(input);
+        outputs.protect(companionOf(input));
+    }
+}
+
+Pipeline Job::start() {
+    // A GPU takes about as long to start as a cloud to load.
+    std::future<DeviceChoice> starting = std::async(std::launch::async, selectDevice, parameters_.device);
+    if (!document_.field) {
+        Activity reading("Reading");
+        document_ = openDocument(project().cloud, reading.control(), project().settings);
+    }
+    printNotices(document_.notices);
+    const DeviceChoice choice = starting.get();
+    if (!choice.notice.empty()) {
+        printNotices({choice.notice});
+    }
+    Pipeline pipeline(choice.device);
+    if (document_.field) {
+        pipeline.setField(document_.field);
+    } else if (document_.cloud) {
+        pipeline.setCloud(document_.cloud);
+    } else {
+        throw FileError(inputs_.back().string() + ": this is not a cloud");
+    }
+    return pipeline;
+}
+
+} // namespace zoneplate::cli

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "arguments.hpp"
+#include "zoneplate/pipeline/files.hpp"
+
+namespace zoneplate::cli {
+
+/// What a command works on: its input, with the settings of the input, the configurations and the flags, each over
+/// the one before. Making one checks the parameters and does nothing slow.
+class Job {
+public:
+    explicit Job(const Arguments& arguments);
+
+    [[nodiscard]] const Project& project() const { return document_.project; }
+    [[nodiscard]] const Parameters& parameters() const { return parameters_; }
+    [[nodiscard]] std::size_t points() const { return document_.cloud ? document_.cloud->size() : 0; }
+
+    void protectInputs(OutputSet& outputs) const;
+
+    /// Reads the cloud and starts the device.
+    Pipeline start();
+
+private:
+    void openHologram(const Arguments& arguments);
+
+    std::vector<std::filesystem::path> inputs_;
+    Document document_;
+    Parameters parameters_;
+};
+
+} // namespace zoneplate::cli

@@ -1,0 +1,120 @@
+#include "reports.hpp"
+
+#include "zoneplate/cloud/summary.hpp"
+#include "zoneplate/core/parameter_table.hpp"
+#include "zoneplate/core/units.hpp"
+#include "zoneplate/device/description.hpp"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+namespace zoneplate::cli {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+std::string dump(const Json& json) {
+    return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+std::string row(std::string_view label, std::string_view value) {
+    return fmt::format("{:<14}{}\n", label, value);
+}
+
+Json toJson(const Vec3& vector) {
+    return {vector.x, vector.y, vector.z};
+}
+
+std::string toText(const Vec3& vector, int digits) {
+    return fmt::format("{0:.{3}g}  {1:.{3}g}  {2:.{3}g}", vector.x, vector.y, vector.z, digits);
+}
+
+Json toJson(const DeviceFact::Value& value) {
+    const auto convert = []<class Held>(const Held& held) {
+        if constexpr (std::is_same_v<Held, std::monostate>) {
+            return Json();
+        } else {
+            return Json(held);
+        }
+    };
+    return std::visit(convert, value);
+}
+
+} // namespace
+
+std::string cloudReport(const PointCloud& cloud, bool json) {
+    const auto [bounds, meanColour] = summarise(cloud);
+    const Colour mean = meanColour.value_or(Colour());
+    const Vec3 colour{rounded(mean.red, 6), rounded(mean.green, 6), rounded(mean.blue, 6)};
+    if (json) {
+        return dump({{"points", cloud.size()},
+                     {"min", toJson(bounds.min)},
+                     {"max", toJson(bounds.max)},
+                     {"mean_colour", meanColour ? toJson(colour) : Json()},
+                     {"dropped_points", cloud.droppedPoints},
+                     {"has_amplitude", !cloud.amplitudes.empty()},
+                     {"has_phase", !cloud.phases.empty()}});
+    }
+    return row("Points", std::to_string(cloud.size())) + row("Min", toText(bounds.min, 10)) +
+           row("Max", toText(bounds.max, 10)) + row("Extent", toText(bounds.extent(), 6)) +
+           row("Mean colour", meanColour ? toText(colour, 4) : "none") +
+           row("Amplitudes", cloud.amplitudes.empty() ? "no" : "yes") +
+           row("Phases", cloud.phases.empty() ? "no" : "yes");
+}
+
+std::string settingsReport(const Project& project, const std::vector<std::string>& unknown, bool json) {
+    Json parameters = Json::object();
+    std::string text = project.cloud.empty() ? "" : row("cloud", project.cloud.string());
+    for (const ParameterSpec& spec : parameterTable()) {
+        if (std::ranges::find(unknown, spec.name) == unknown.end()) {
+            parameters[spec.name] = project.settings.text(spec.name);
+            text += row(spec.name, project.settings.text(spec.name));
+        }
+    }
+    const Json cloud = project.cloud.empty() ? Json() : Json(project.cloud.string());
+    return json ? dump({{"cloud", cloud}, {"parameters", parameters}}) : text;
+}
+
+std::string devicesReport(bool json) {
+    Json list = Json::array();
+    std::string text;
+    for (const Device device : allDevices()) {
+        DeviceDescription description = describe(device);
+        description.push_back(describe(DeviceMonitor(device).sample()));
+        text += (text.empty() ? "" : "\n") + plainText(description);
+        Json& facts = list.emplace_back();
+        for (const DeviceSection& section : description) {
+            for (const DeviceFact& fact : section.facts) {
+                facts[fact.key] = toJson(fact.value);
+            }
+        }
+    }
+    return json ? dump(list) : text;
+}
+
+std::string timingReport(const Timing& timing, bool json) {
+    const std::vector<double>& times = timing.milliseconds;
+    const double median = (times[(times.size() - 1) / 2] + times[times.size() / 2]) / 2;
+    Json stages = Json::object();
+    std::string stageText;
+    for (const StageTime& each : timing.report.times) {
+        stages[each.stage] = each.milliseconds;
+        stageText += fmt::format("{}{} {:.3f} ms", stageText.empty() ? "" : ", ", each.stage, each.milliseconds);
+    }
+    if (json) {
+        return dump({{"median_ms", median},
+                     {"min_ms", times.front()},
+                     {"runs", times.size()},
+                     {"device", timing.device.name()},
+                     {"points", timing.points},
+                     {"plan", timing.report.plan},
+                     {"stages_ms", stages},
+                     {"peak_memory_bytes", timing.report.peakMemory}});
+    }
+    return row("Median", fmt::format("{:.3f} ms", median)) + row("Fastest", fmt::format("{:.3f} ms", times.front())) +
+           row("Runs", std::to_string(times.size())) + row("Device", timing.device.name()) +
+           row("Points", std::to_string(timing.points)) + row("Plan", timing.report.plan) + row("Stages", stageText) +
+           row("Peak memory", describeBytes(timing.report.peakMemory));
+}
+
+} // namespace zoneplate::cli

@@ -1,0 +1,6 @@
+zoneplate_add_suites(cli_tests SUITES
+    command_line
+    exports
+)
+target_sources(cli_tests PRIVATE program.cpp)
+add_dependencies(cli_tests zoneplate)

@@ -1,0 +1,38 @@
+#include "program.hpp"
+
+#include <QCoreApplication>
+
+namespace zoneplate::test {
+
+Workspace::Workspace() {
+    write("points.ply", "ply\nformat ascii 1.0\nelement vertex 3\n"
+                        "property double x\nproperty double y\nproperty double z\n"
+                        "property uchar red\nproperty uchar green\nproperty uchar blue\nend_header\n"
+                        "-160e-6 80e-6 0.012 255 255 255\n"
+                        "200e-6 -40e-6 0.010 153 51 0\n"
+                        "0 -120e-6 0.014 0 51 102\n");
+}
+
+void Workspace::start(QProcess& process, const QString& arguments) const {
+    process.setWorkingDirectory(path().c_str());
+    process.start(QCoreApplication::applicationDirPath() + "/../../bin/zoneplate", QProcess::splitCommand(arguments));
+}
+
+Outcome Workspace::run(const QString& arguments) const {
+    QProcess process;
+    start(process, arguments);
+    const bool exited = process.waitForFinished(-1) && process.exitStatus() == QProcess::NormalExit;
+    return {exited ? process.exitCode() : -1, process.readAllStandardOutput().toStdString(),
+            process.readAllStandardError().toStdString()};
+}
+
+std::string Workspace::succeed(const QString& arguments) {
+    const Outcome outcome = run(arguments);
+    if (outcome.status != 0) {
+        qWarning("%s: status %d: %s", qPrintable(arguments), outcome.status, outcome.errors.c_str());
+        throw std::runtime_error(outcome.errors);
+    }
+    return outcome.output;
+}
+
+} // namespace zoneplate::test

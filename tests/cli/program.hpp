@@ -1,0 +1,30 @@
+#pragma once
+
+#include "support/scratch.hpp"
+
+#include <QProcess>
+
+namespace zoneplate::test {
+
+struct Outcome {
+    int status = -1; ///< -1 unless the program exited by itself.
+    std::string output;
+    std::string errors;
+};
+
+/// A folder in which to run the real program. It holds points.ply: three points in metres, at depths of 10 to 14 mm.
+class Workspace : public Scratch {
+public:
+    Workspace();
+
+    void start(QProcess& process, const QString& arguments) const;
+    /// The arguments are parted by blanks.
+    [[nodiscard]] Outcome run(const QString& arguments) const;
+    /// Returns standard output. Throws, with the program's message, if it fails.
+    std::string succeed(const QString& arguments);
+};
+
+/// The start of a command that makes a small hologram of points.ply.
+inline const QString kGenerate = "generate points.ply --placement raw --size 96x64 ";
+
+} // namespace zoneplate::test
