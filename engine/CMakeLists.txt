@@ -36,6 +36,6 @@ function(zoneplate_add_stages)
     endforeach()
 endfunction()
 
-foreach(folder core device compute cloud scene propagation synthesis encoding reconstruction io pipeline)
+foreach(folder core device compute cloud scene propagation synthesis encoding reconstruction statistics io pipeline)
     add_subdirectory(${folder})
 endforeach()

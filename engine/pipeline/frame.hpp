@@ -2,6 +2,7 @@
 
 #include "zoneplate/core/image.hpp"
 #include "zoneplate/device/device.hpp"
+#include "zoneplate/statistics/statistics.hpp"
 
 #include <cstdint>
 #include <memory>
@@ -17,13 +18,6 @@ enum class View : std::uint8_t {
     Reconstruction, ///< Intensity |U|² in the plane of focus.
 };
 
-/// Counts in equal bins from `low` to `high`. Values outside go to the end bins.
-struct Histogram {
-    double low = 0;
-    double high = 0;
-    std::vector<std::uint64_t> counts;
-};
-
 /// A finished picture in the memory of the device that made it: a plane of floats for each wavelength.
 /// It never changes, may outlive its pipeline, and may be read or dropped on any thread. Dropping the last copy
 /// hands the memory back for reuse, so a copy that CUDA makes from it must have ended by then.
@@ -34,7 +28,10 @@ struct Frame {
     int planes = 0;
     std::shared_ptr<const float> samples; ///< Plane by plane, row by row from the top.
     float white = 1;                      ///< The value to show at full brightness, the same for every plane.
-    std::vector<Histogram> histograms;    ///< One for each plane.
+    float lowest = 0;                     ///< Of all the samples.
+    float highest = 0;
+    /// One for each plane, all with the same bins: from 0 to `white`, or on to where only highlights are left.
+    std::vector<Histogram> histograms;
 
     [[nodiscard]] Planes<float> download() const;
     [[nodiscard]] float at(int plane, int row, int column) const;

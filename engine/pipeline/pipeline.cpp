@@ -76,6 +76,11 @@ Image Pipeline::picture(const Frame& reconstruction, float white, const Paramete
     return {parameters.size, planes, context.download(levels.data(), planes * parameters.size.area())};
 }
 
+SceneStatistics Pipeline::sceneStatistics(const Parameters& parameters) {
+    const auto running = runner_->begin(parameters);
+    return runner_->sceneStatistics(parameters);
+}
+
 double Pipeline::focus(const Parameters& parameters) {
     const auto running = runner_->begin(parameters);
     return runner_->focus(parameters);

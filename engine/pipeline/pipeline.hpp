@@ -13,18 +13,6 @@
 
 namespace zoneplate {
 
-/// The cloud as placed in front of or behind the panel.
-struct SceneStatistics {
-    std::size_t points = 0;
-    std::size_t pointsOutOfReach = 0; ///< Their cone of light misses the panel at every wavelength.
-    Box modelBounds;                  ///< In the file's coordinates.
-    Box bounds;                       ///< In the panel's frame.
-    Histogram depths;
-    /// For points 0, stride, 2·stride and so on: 1 if out of reach, else 0. Few enough to draw.
-    std::vector<std::uint8_t> outOfReach;
-    std::size_t stride = 1;
-};
-
 struct StageTime {
     std::string stage;
     double milliseconds = 0;

@@ -71,6 +71,7 @@ void StageRunner::setCloud(std::shared_ptr<const PointCloud> cloud) {
     }
     cloud_ = DeviceCloud(std::move(cloud));
     modelBounds_.reset();
+    scene_.reset();
     givenField_.reset();
     forgetField();
 }
@@ -105,6 +106,18 @@ const Box& StageRunner::modelBounds() {
         modelBounds_ = timed("upload", [&] { return stages_.cloudBounds(*context_, cloud()); });
     }
     return *modelBounds_;
+}
+
+const SceneStatistics& StageRunner::sceneStatistics(const Parameters& parameters) {
+    DeviceCloud& points = cloud();
+    Parameters inputs = fieldInputs(parameters);
+    if (!scene_ || scene_->inputs != inputs) {
+        const Box& bounds = modelBounds();
+        scene_ = {std::move(inputs), timed("scene statistics", [&] {
+                      return stages_.measureScene(*context_, points, bounds, parameters);
+                  })};
+    }
+    return scene_->result;
 }
 
 DeviceField StageRunner::uploadField(const Parameters& parameters) {
@@ -177,8 +190,18 @@ const Frame& StageRunner::frame(View view, const Parameters& parameters, const C
         return made->second.result;
     }
     frames_.erase(view);
-    Frame fresh = makeFrame(view, parameters, control);
+    Frame fresh = withStatistics(makeFrame(view, parameters, control));
     return frames_.insert_or_assign(view, Made<Frame>{std::move(inputs), std::move(fresh)}).first->second.result;
+}
+
+Frame StageRunner::withStatistics(Frame frame) {
+    const std::span samples(frame.samples.get(), frame.planes * frame.size.area());
+    FrameStatistics statistics =
+        timed("histograms", [&] { return stages_.measureFrame(*context_, samples, frame.planes, frame.white); });
+    frame.lowest = statistics.lowest;
+    frame.highest = statistics.highest;
+    frame.histograms = std::move(statistics.histograms);
+    return frame;
 }
 
 Frame StageRunner::makeFrame(View view, const Parameters& parameters, const Control& control) {

@@ -22,6 +22,7 @@ public:
     void forgetField();
 
     const Box& modelBounds();
+    const SceneStatistics& sceneStatistics(const Parameters& parameters);
     const DeviceField& field(const Parameters& parameters, const Control& control);
     const std::uint8_t* levels(const Parameters& parameters, const Control& control);
     const Frame& frame(View view, const Parameters& parameters, const Control& control);
@@ -41,6 +42,7 @@ private:
     DeviceCloud& cloud();
     DeviceField uploadField(const Parameters& parameters);
     Frame makeFrame(View view, const Parameters& parameters, const Control& control);
+    Frame withStatistics(Frame frame);
 
     /// Runs `work`, waits for the device and notes the time.
     template <class Work>
@@ -52,6 +54,7 @@ private:
 
     std::optional<DeviceCloud> cloud_;
     std::optional<Box> modelBounds_;
+    std::optional<Made<SceneStatistics>> scene_;
     std::shared_ptr<const Field> givenField_;
     std::optional<Made<DeviceField>> field_;
     std::optional<Made<Buffer<std::uint8_t>>> levels_;

@@ -15,6 +15,8 @@ Stages stages() {
         .levelView = levelView,
         .brightnessOfField = brightnessOfField,
         .brightnessOfIntensity = brightnessOfIntensity,
+        .measureScene = measureScene,
+        .measureFrame = measureFrame,
     };
 }
 

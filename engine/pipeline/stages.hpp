@@ -5,6 +5,8 @@
 #include "zoneplate/reconstruction/field_views.hpp"
 #include "zoneplate/reconstruction/reconstruct.hpp"
 #include "zoneplate/scene/cloud_bounds.hpp"
+#include "zoneplate/statistics/measure_frame.hpp"
+#include "zoneplate/statistics/measure_scene.hpp"
 #include "zoneplate/synthesis/synthesise.hpp"
 
 namespace zoneplate {
@@ -22,6 +24,8 @@ struct Stages {
     decltype(&ZONEPLATE_BACKEND::levelView) levelView;
     decltype(&ZONEPLATE_BACKEND::brightnessOfField) brightnessOfField;
     decltype(&ZONEPLATE_BACKEND::brightnessOfIntensity) brightnessOfIntensity;
+    decltype(&ZONEPLATE_BACKEND::measureScene) measureScene;
+    decltype(&ZONEPLATE_BACKEND::measureFrame) measureFrame;
 };
 
 namespace cpu {
