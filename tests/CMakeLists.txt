@@ -30,5 +30,6 @@ function(zoneplate_add_suites program)
     endforeach()
 endfunction()
 
+add_subdirectory(baseline)
 add_subdirectory(engine)
 add_subdirectory(cli)
