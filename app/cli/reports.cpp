@@ -62,11 +62,12 @@ std::string cloudReport(const PointCloud& cloud, bool json) {
            row("Phases", cloud.phases.empty() ? "no" : "yes");
 }
 
-std::string settingsReport(const Project& project, const std::vector<std::string>& unknown, bool json) {
+std::string settingsReport(const Project& project, const std::vector<std::string>& guessed, bool json) {
     Json parameters = Json::object();
     std::string text = project.cloud.empty() ? "" : row("cloud", project.cloud.string());
     for (const ParameterSpec& spec : parameterTable()) {
-        if (std::ranges::find(unknown, spec.name) == unknown.end()) {
+        if (guessed.empty() ||
+            (project.settings.isSet(spec.name) && std::ranges::find(guessed, spec.name) == guessed.end())) {
             parameters[spec.name] = project.settings.text(spec.name);
             text += row(spec.name, project.settings.text(spec.name));
         }

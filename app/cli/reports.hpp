@@ -15,8 +15,8 @@ struct Timing {
 };
 
 std::string cloudReport(const PointCloud& cloud, bool json);
-/// Leaves out the `unknown` parameters.
-std::string settingsReport(const Project& project, const std::vector<std::string>& unknown, bool json);
+/// Where parameters were guessed, the file is from elsewhere, and only what it states is listed.
+std::string settingsReport(const Project& project, const std::vector<std::string>& guessed, bool json);
 std::string devicesReport(bool json);
 std::string timingReport(const Timing& timing, bool json);
 

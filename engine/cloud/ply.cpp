@@ -3,11 +3,29 @@
 #include "zoneplate/cloud/read_cloud.hpp"
 
 #include <fmt/core.h>
+#include <sys/mman.h>
 
 #include <bit>
 #include <cmath>
+#include <memory>
 
 namespace zoneplate::ply {
+namespace {
+
+/// Touching fresh memory a small page at a time takes longer than decoding into it, so this asks for large pages.
+template <class Value>
+void makeRoom(std::vector<Value>& values, std::size_t count) {
+    constexpr std::size_t kLargePage = 2 << 20;
+    values.reserve(count);
+    void* start = values.data();
+    std::size_t bytes = count * sizeof(Value);
+    if (std::align(kLargePage, kLargePage, start, bytes) != nullptr) {
+        ::madvise(start, bytes - bytes % kLargePage, MADV_HUGEPAGE);
+    }
+    values.resize(count);
+}
+
+} // namespace
 
 VertexSink::VertexSink(const InputFile& file, const Element& vertices)
     : count_(vertices.count), roles_(vertices.properties.size(), Unused) {
@@ -50,10 +68,10 @@ bool VertexSink::has(Role role) const {
 }
 
 void VertexSink::allocate() {
-    cloud_.positions.resize(count_);
-    cloud_.colours.resize(has(Red) || packed_ ? count_ : 0);
-    cloud_.amplitudes.resize(has(Amplitude) ? count_ : 0);
-    cloud_.phases.resize(has(Phase) ? count_ : 0);
+    makeRoom(cloud_.positions, count_);
+    makeRoom(cloud_.colours, has(Red) || packed_ ? count_ : 0);
+    makeRoom(cloud_.amplitudes, has(Amplitude) ? count_ : 0);
+    makeRoom(cloud_.phases, has(Phase) ? count_ : 0);
 }
 
 /// The bits are 0xAARRGGBB. Text holds them either as that integer or as the float with the same bits.

@@ -58,6 +58,9 @@ struct Reader {
             auto& reader = *static_cast<Reader*>(png_get_io_ptr(self));
             reader.file.read(reader.offset, std::as_writable_bytes(std::span(data, size)));
             reader.offset += size;
+            if ((png_get_io_state(self) & PNG_IO_CHUNK_HDR) != 0) { // libpng would allocate whatever a chunk claims.
+                reader.file.require(reader.offset, png_get_uint_32(data), 1, "more bytes of a chunk");
+            }
         });
     }
     Reader(const Reader&) = delete;

@@ -123,6 +123,8 @@ private Q_SLOTS:
         fs::remove(folder / "a.ohc.toml");
         VERIFY_CONTAINS(folder.run("reconstruct a.npy --focus 12mm -o b.npy").errors, "give --pitch, --wavelength\n");
         VERIFY_CONTAINS(folder.run("reconstruct a.ohc -o b.npy").errors, "give --focus\n");
+        QCOMPARE(QByteArray(folder.succeed("info a.ohc").c_str()).simplified(),
+                 "size 96x64 pitch 8um wavelength 532nm");
         folder.succeed("reconstruct a.npy --focus 12mm --pitch 8um --wavelength 532nm -o b.npy");
         QCOMPARE(brightestPixel(intensityIn(folder / "b.npy"), 0), kWhitePixel);
     }

@@ -26,7 +26,7 @@ Outcome Workspace::run(const QString& arguments) const {
             process.readAllStandardError().toStdString()};
 }
 
-std::string Workspace::succeed(const QString& arguments) {
+std::string Workspace::succeed(const QString& arguments) const {
     const Outcome outcome = run(arguments);
     if (outcome.status != 0) {
         qWarning("%s: status %d: %s", qPrintable(arguments), outcome.status, outcome.errors.c_str());

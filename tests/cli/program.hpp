@@ -21,7 +21,7 @@ public:
     /// The arguments are parted by blanks.
     [[nodiscard]] Outcome run(const QString& arguments) const;
     /// Returns standard output. Throws, with the program's message, if it fails.
-    std::string succeed(const QString& arguments);
+    std::string succeed(const QString& arguments) const; // NOLINT(modernize-use-nodiscard)
 };
 
 /// The start of a command that makes a small hologram of points.ply.

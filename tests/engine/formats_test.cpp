@@ -160,6 +160,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(errorOf("a.ohc", ohcBytes(), 105 + 8 * 4 + 6, "\xff\xff"), "row 1, column 1: the field is not");
         VERIFY_CONTAINS(errorOf("a.npy", npyOf(kField), 22, "f4' "), "holds '<f4' values");
         VERIFY_CONTAINS(errorOf("a.png", pngOf(kGrey), 50, "?"), "the PNG is corrupt");
+        VERIFY_CONTAINS(errorOf("a.png", pngOf(kGrey, "text"), 33, "\x7f"), "more bytes of a chunk");
         VERIFY_CONTAINS(errorOf("a.bmp", bmpOf(kGrey), 30, "\1"), "without compression");
     }
 

@@ -42,6 +42,6 @@ std::string edited(std::string text, std::string_view from, std::string_view to)
 
 #define VERIFY_CONTAINS(text, part)                                                                                    \
     do {                                                                                                               \
-        const std::string searched = (text);                                                                           \
+        const std::string& searched = (text);                                                                          \
         QVERIFY2(searched.find(part) != std::string::npos, searched.c_str());                                          \
     } while (false)
