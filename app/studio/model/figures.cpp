@@ -1,0 +1,97 @@
+#include "model/figures.hpp"
+
+#include "model/text.hpp"
+#include "zoneplate/core/optics.hpp"
+
+#include <cmath>
+
+namespace zoneplate::studio {
+namespace {
+
+/// One value if it is the same in x and y, and otherwise both.
+QString inXAndY(const QString& x, const QString& y) {
+    return x == y ? x : x + " × " + y;
+}
+
+FactSection panelFigures(const Parameters& parameters, const Optics& optics) {
+    const Channel& first = optics.channels.front();
+    const auto finest = [](const Axis& axis) { return showLength(axis.pitch / axis.bandwidth); };
+    return {"Panel",
+            {{"Size",
+              showLengths({parameters.size.width * parameters.pitch.x, parameters.size.height * parameters.pitch.y})},
+             {"Finest detail", inXAndY(finest(first.x), finest(first.y)),
+              "Pitch over bandwidth: the width of a point that lights its whole cone."}}};
+}
+
+FactSection viewingAngles(const Optics& optics) {
+    FactSection section{"Viewing angle"};
+    const auto angle = [](const Axis& axis) { return showAngle(2 * std::asin(axis.sine)); };
+    for (const Channel& channel : optics.channels) {
+        section.facts.push_back({showLength(channel.wavelength, 5), inXAndY(angle(channel.x), angle(channel.y)),
+                                 "The whole angle of the cone of light, 2·asin(bandwidth·λ / 2·pitch)."});
+    }
+    return section;
+}
+
+FactSection depthsOfFocus(const Optics& optics) {
+    FactSection section{"Depth of focus"};
+    for (const Channel& channel : optics.channels) {
+        const double sine = std::max(channel.x.sine, channel.y.sine);
+        section.facts.push_back({showLength(channel.wavelength, 5), showLength(channel.wavelength / (sine * sine)),
+                                 "λ / NA², for a point whose whole cone falls on the panel."});
+    }
+    return section;
+}
+
+FactSection sceneFigures(const SceneStatistics& scene, const PointCloud& cloud) {
+    const Vec3 extent = scene.bounds.extent();
+    FactSection section{"Scene",
+                        {{"Points", showCount(scene.points)},
+                         {"Out of reach", showCount(scene.pointsOutOfReach),
+                          "Points whose cone of light misses the panel at every wavelength."},
+                         {"Size", showLengths({extent.x, extent.y})},
+                         {"Depth", showLength(extent.z)},
+                         {"Nearest", showLength(scene.bounds.min.z, 4)},
+                         {"Farthest", showLength(scene.bounds.max.z, 4)}}};
+    if (cloud.droppedPoints > 0) {
+        section.facts.push_back(
+            {"Not finite", showCount(cloud.droppedPoints), "Points in the file that had to be left out."});
+    }
+    return section;
+}
+
+FactSection memoryFigures(const Outcome& outcome) {
+    const Parameters& parameters = outcome.request.parameters;
+    const std::size_t samples = parameters.size.area() * parameters.wavelengths.size();
+    const bool known = !outcome.preview && outcome.report.peakMemory > 0;
+    return {"Memory",
+            {{"Field", showBytes(samples * sizeof(std::complex<float>)), "The complex field, in single precision."},
+             {"Peak", known ? showBytes(outcome.report.peakMemory) : "–",
+              "The most that the latest hologram needed on the computing device."}}};
+}
+
+} // namespace
+
+Facts derivedFigures(const Outcome& outcome) {
+    const Parameters& parameters = outcome.request.parameters;
+    const Optics optics = resolveOptics(parameters);
+    Facts facts{panelFigures(parameters, optics), viewingAngles(optics), depthsOfFocus(optics)};
+    if (outcome.scene) {
+        facts.push_back(sceneFigures(*outcome.scene, *outcome.request.source.cloud));
+    }
+    facts.push_back(memoryFigures(outcome));
+    return facts;
+}
+
+FactSection stageTimes(const Outcome& outcome) {
+    FactSection section{outcome.preview ? "Time per stage (preview)" : "Time per stage"};
+    for (const StageTime& time : outcome.report.times) {
+        section.facts.push_back({asSentence(QString::fromStdString(time.stage)), showDuration(time.milliseconds),
+                                 "The latest run of this stage."});
+    }
+    section.facts.push_back({"Latest update", showDuration(outcome.milliseconds),
+                             "From request to pictures. Only stages whose inputs changed are run again."});
+    return section;
+}
+
+} // namespace zoneplate::studio

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "model/scene_points.hpp"
+#include "model/source.hpp"
+#include "zoneplate/io/project.hpp"
+#include "zoneplate/pipeline/pipeline.hpp"
+
+#include <QString>
+
+#include <map>
+#include <optional>
+#include <set>
+
+// What the window asks of the worker, and what it gets back.
+namespace zoneplate::studio {
+
+struct Request {
+    Source source;
+    Parameters parameters;
+    std::set<View> views;
+
+    bool operator==(const Request&) const = default;
+};
+
+/// As much as could be computed. After a failure, the scene may be there although the frames are not.
+struct Outcome {
+    Request request;
+    std::uint64_t hologram = 0; ///< Outcomes with the same number show the same field.
+    bool preview = false;
+    std::optional<Device> device;
+    std::shared_ptr<const ScenePoints> points;
+    std::optional<SceneStatistics> scene; ///< Of the whole cloud, in a preview too.
+    std::optional<double> focus;
+    std::map<View, Frame> frames;
+    Report report;
+    QString deviceNotice; ///< Why the CPU was chosen.
+    QString failure;
+    double milliseconds = 0;
+};
+
+using OutcomePtr = std::shared_ptr<const Outcome>;
+
+struct Export {
+    enum class Kind : std::uint8_t { Hologram, Reconstruction };
+
+    Kind kind = Kind::Hologram;
+    std::filesystem::path file;
+    Source source;
+    Project project;
+};
+
+} // namespace zoneplate::studio

@@ -1,0 +1,171 @@
+#include "model/studio.hpp"
+
+#include "model/text.hpp"
+#include "zoneplate/cloud/sample_scene.hpp"
+#include "zoneplate/core/parameter_table.hpp"
+
+namespace zoneplate::studio {
+namespace {
+
+Source sourceOf(const std::filesystem::path& file, const Document& document) {
+    return {document.field ? file : document.project.cloud, document.cloud, document.field};
+}
+
+/// A new cloud is shown on the same panel. Only the pose and focus that were found for the last model are dropped.
+Settings carriedToNextCloud(const Session& session) {
+    Settings settings = session.settings();
+    if (session.parameters().placement == Placement::Fit) {
+        for (const char* name : {"scale", "rotation", "offset", "focus", "focus-to", "planes"}) {
+            settings.unset(name);
+        }
+    }
+    return settings;
+}
+
+/// The choice of device and its memory outlast every document.
+Settings machineSettings(const Session& session) {
+    Settings settings;
+    for (const auto& [name, text] : session.settings().chosen()) {
+        if (parameterSpec(name).group == "Machine") {
+            settings.set(name, text);
+        }
+    }
+    return settings;
+}
+
+Project projectOf(const Document& document, Settings carried) {
+    carried.overrideWith(document.project.settings);
+    return {document.project.cloud, std::move(carried)};
+}
+
+} // namespace
+
+Studio::Studio() {
+    connect(&session_, &Session::changed, this, &Studio::compute);
+    connect(&session_, &Session::replaced, this, &Studio::watchFiles);
+    connect(&session_, &Session::saved, this, [this] {
+        overrides_ = {};
+        watchFiles();
+    });
+    connect(&watcher_, &FileWatcher::changed, this, [this] {
+        if (reloadOnChange_) {
+            reload();
+        }
+    });
+    connect(&loader_, &Loader::failed, this, &Studio::failed);
+    connect(&worker_, &Worker::exportFailed, this, &Studio::failed);
+    connect(&worker_, &Worker::exported, this, &Studio::exported);
+    connect(&worker_, &Worker::computed, this, [this](const OutcomePtr& outcome) {
+        outcome_ = outcome;
+        cancelled_ = cancelled_ && (outcome->preview || outcome->request != requested_);
+        Q_EMIT updated();
+    });
+    connect(&worker_, &Worker::abandoned, this, [this] {
+        cancelled_ = true;
+        Q_EMIT updated();
+    });
+}
+
+QString Studio::problem() const {
+    if (const auto& conflict = session_.conflict()) {
+        return conflict->what();
+    }
+    return cancelled_ ? tr("Cancelled. Change a parameter or press F5 to compute again.") : outcome_->failure;
+}
+
+void Studio::open(const std::filesystem::path& file, const Settings& overrides) {
+    const std::filesystem::path whole = file == kSampleSceneName ? file : std::filesystem::absolute(file);
+    opening_ = true;
+    loader_.load(whole, overrides,
+                 [this, whole, overrides](const Document& document) { adopt(whole, document, overrides); });
+}
+
+void Studio::adopt(const std::filesystem::path& file, const Document& document, const Settings& overrides) {
+    Source source = sourceOf(file, document);
+    const bool plainCloud = source.cloud && source.file == file;
+    Project project = projectOf(document, plainCloud ? carriedToNextCloud(session_) : machineSettings(session_));
+
+    if (!source.empty()) {
+        if (session_.isModified() && !mayDiscard_()) {
+            return;
+        }
+        const bool isProject = !plainCloud && file.extension() == ".toml";
+        overrides_ = overrides;
+        session_.replace(std::move(project), std::move(source), isProject ? file : std::filesystem::path());
+    } else if (session_.source().empty()) {
+        open(kSampleSceneName, project.settings);
+    } else {
+        session_.edit(project.settings, tr("settings from %1").arg(toText(file.filename())));
+    }
+    QStringList notices;
+    std::ranges::transform(document.notices, std::back_inserter(notices), &QString::fromStdString);
+    Q_EMIT opened(toText(file), notices);
+}
+
+void Studio::reload() {
+    if (session_.source().empty() || (opening_ && loader_.busy())) {
+        return;
+    }
+    opening_ = false;
+    const bool wholeProject = !session_.projectFile().empty() && !session_.isModified();
+    const std::filesystem::path file = wholeProject ? session_.projectFile() : session_.source().file;
+    loader_.load(file, overrides_, [this, file, wholeProject](const Document& document) {
+        const Source source = sourceOf(file, document);
+        if (source.empty()) {
+            Q_EMIT failed(tr("%1 no longer names a cloud").arg(toText(file)));
+            return;
+        }
+        // A project or a saved hologram has settings of its own, which may have changed with the file.
+        const Project project = projectOf(document, machineSettings(session_));
+        if ((wholeProject || source.field) && !session_.isModified() && project != session_.project()) {
+            session_.replace(project, source, session_.projectFile());
+        } else if (source.file == session_.source().file) {
+            session_.refresh(source);
+        }
+        Q_EMIT opened({}, {});
+    });
+}
+
+void Studio::watchFiles() {
+    std::vector files{session_.projectFile()};
+    if (session_.source().file != kSampleSceneName) {
+        files.push_back(session_.source().file);
+    }
+    watcher_.watch(files);
+}
+
+void Studio::setViews(std::set<View> views) {
+    views_ = std::move(views);
+    compute();
+}
+
+void Studio::compute() {
+    const bool hadProblem = std::exchange(conflicted_, session_.conflict().has_value()) || cancelled_;
+    Request request{session_.source(), session_.parameters(), views_};
+    if (!conflicted_ && !request.source.empty() && (request != requested_ || cancelled_)) {
+        cancelled_ = false;
+        requested_ = request;
+        worker_.request(std::move(request));
+    }
+    if (hadProblem || conflicted_) {
+        Q_EMIT updated();
+    }
+}
+
+void Studio::exportTo(Export::Kind kind, const std::filesystem::path& file) {
+    worker_.enqueue({kind, file, session_.source(), session_.project()});
+}
+
+void Studio::cancel() {
+    if (loader_.busy()) {
+        loader_.cancel();
+    } else {
+        worker_.cancel();
+    }
+}
+
+std::optional<Activity> Studio::activity() const {
+    return loader_.busy() ? loader_.activity() : worker_.activity();
+}
+
+} // namespace zoneplate::studio

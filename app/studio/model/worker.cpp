@@ -1,0 +1,166 @@
+#include "model/worker.hpp"
+
+#include "model/preview.hpp"
+#include "model/text.hpp"
+#include "model/workbench.hpp"
+
+namespace zoneplate::studio {
+namespace {
+
+using namespace std::chrono_literals;
+
+// How long a job may go on once a newer request waits. Cancelling at once would show nothing until a drag ends.
+constexpr Milliseconds kPatienceWithFull = 300ms;
+constexpr Milliseconds kPatienceWithPreview = 1500ms;
+// A drag has paused for this long before the full result is begun.
+constexpr Milliseconds kPause = 120ms;
+
+} // namespace
+
+Worker::Worker() : thread_([this](const std::stop_token& quit) { run(quit); }) {}
+
+Worker::~Worker() {
+    blockSignals(true);
+    cancel();
+}
+
+void Worker::request(Request request) {
+    const std::scoped_lock lock(mutex_);
+    waiting_ = std::move(request);
+    wake_.notify_one();
+}
+
+void Worker::enqueue(Export job) {
+    const std::scoped_lock lock(mutex_);
+    exports_.push_back(std::move(job));
+    ++unannouncedExports_;
+    wake_.notify_one();
+}
+
+void Worker::cancel() {
+    std::unique_lock lock(mutex_);
+    unannouncedExports_ -= static_cast<int>(exports_.size());
+    exports_.clear();
+    running_.request_stop();
+    const bool dropped = std::exchange(waiting_, std::nullopt).has_value();
+    lock.unlock();
+    if (dropped) {
+        Q_EMIT abandoned();
+    }
+}
+
+bool Worker::busy() const {
+    const std::scoped_lock lock(mutex_);
+    return working_ || waiting_ || mailbox_ || exporting();
+}
+
+void Worker::run(const std::stop_token& quit) {
+    yieldToInterface();
+    Workbench bench;
+    std::unique_lock lock(mutex_);
+    while (wake_.wait(lock, quit, [this] { return waiting_ || !exports_.empty(); })) {
+        const std::stop_source stop = running_ = {};
+        working_ = true;
+        if (exports_.empty()) {
+            const Request request = std::exchange(waiting_, std::nullopt).value_or(Request{});
+            lock.unlock();
+            serve(bench, request, stop);
+        } else {
+            const Export job = std::move(exports_.front());
+            exports_.pop_front();
+            lock.unlock();
+            write(bench, job, stop.get_token());
+        }
+        board_.end();
+        lock.lock();
+        working_ = false;
+    }
+    lock.unlock();
+}
+
+void Worker::serve(Workbench& bench, const Request& request, std::stop_source stop) {
+    try {
+        board_.begin(tr("Computing"));
+        const bool previewed = bench.wantsPreview(request);
+        if (previewed) {
+            // Where only the preview fails, say on too coarse a pitch, the full result is worth waiting for.
+            Outcome preview = bench.compute(request, true, impatient(request, stop, kPatienceWithPreview));
+            preview.failure.clear();
+            publish(std::move(preview));
+            if (interrupted(request, stop.get_token())) {
+                return;
+            }
+        }
+        publish(bench.compute(request, false, impatient(request, stop, previewed ? 0ms : kPatienceWithFull)));
+    } catch (const Cancelled&) {
+        const std::scoped_lock lock(mutex_);
+        if (!waiting_) {
+            QMetaObject::invokeMethod(this, &Worker::abandoned, Qt::QueuedConnection);
+        }
+    }
+}
+
+void Worker::write(Workbench& bench, const Export& job, const std::stop_token& stop) {
+    board_.begin(tr("Exporting %1").arg(toText(job.file.filename())));
+    QStringList files;
+    QString failure;
+    try {
+        for (const auto& file : bench.write(job, {stop, [this](double share) { board_.advance(share); }})) {
+            files << toText(file);
+        }
+    } catch (const std::exception& error) {
+        failure = tr("%1 was not exported: %2").arg(toText(job.file.filename()), explain(error));
+    }
+    QMetaObject::invokeMethod(this, [this, files, failure] {
+        --unannouncedExports_;
+        if (failure.isEmpty()) {
+            Q_EMIT exported(files);
+        } else {
+            Q_EMIT exportFailed(failure);
+        }
+    });
+}
+
+Control Worker::impatient(const Request& request, std::stop_source& stop, Milliseconds patience) {
+    const auto deadline = Clock::now() + patience;
+    return {stop.get_token(), [this, &request, &stop, deadline](double share) {
+                board_.advance(share);
+                if (Clock::now() < deadline) {
+                    return;
+                }
+                const std::scoped_lock lock(mutex_);
+                if (waiting_ &&
+                    (waiting_->source != request.source || !giveSameField(waiting_->parameters, request.parameters))) {
+                    stop.request_stop();
+                }
+            }};
+}
+
+bool Worker::interrupted(const Request& request, const std::stop_token& stop) {
+    std::unique_lock lock(mutex_);
+    const bool other = wake_.wait_for(lock, stop, kPause, [this] { return waiting_ || !exports_.empty(); });
+    if (stop.stop_requested()) {
+        throw Cancelled();
+    }
+    if (other && !waiting_) {
+        waiting_ = request; // An export goes first.
+    }
+    return other;
+}
+
+void Worker::publish(Outcome outcome) {
+    auto fresh = std::make_shared<const Outcome>(std::move(outcome));
+    std::unique_lock lock(mutex_);
+    const OutcomePtr skipped = std::exchange(mailbox_, std::move(fresh));
+    lock.unlock();
+    if (!skipped) {
+        QMetaObject::invokeMethod(this, [this] {
+            std::unique_lock taking(mutex_);
+            const OutcomePtr newest = std::exchange(mailbox_, nullptr);
+            taking.unlock();
+            Q_EMIT computed(newest);
+        });
+    }
+}
+
+} // namespace zoneplate::studio

@@ -1,0 +1,170 @@
+#include "widgets/parameter_row.hpp"
+
+#include "model/text.hpp"
+#include "widgets/parameter_editor.hpp"
+#include "widgets/parts.hpp"
+#include "widgets/theme.hpp"
+#include "zoneplate/core/units.hpp"
+
+#include <cmath>
+
+namespace zoneplate::studio {
+
+/// The part of a parameter's range that is worth sliding through, as whole steps.
+struct SliderRange {
+    std::string_view name;
+    double Parameters::* field;
+    double stepsPerUnit;
+    int first;
+    int last;
+};
+
+namespace {
+
+constexpr std::array kSliders{SliderRange{"distance", &Parameters::distance, 1000, -300, 300},
+                              SliderRange{"bandwidth", &Parameters::bandwidth, 100, 5, 100}};
+
+QString describe(const ParameterSpec& spec) {
+    return QString::fromStdString(spec.help + "\n\nRange: " + spec.range + "\nDefault: " + spec.format({}) +
+                                  "\nOption: --" + spec.name + ' ' + spec.unit);
+}
+
+/// The row stands for the name that the engine's messages begin with.
+QString withoutName(const ParameterError& error) {
+    const QString message = error.what();
+    const QString prefix = QString::fromStdString(error.parameter()) + ": ";
+    return asSentence(message.startsWith(prefix) ? message.mid(prefix.size()) : message);
+}
+
+} // namespace
+
+ParameterRow::ParameterRow(const ParameterSpec& spec, Session& session, QGridLayout& grid)
+    : QObject(&grid), spec_(spec), session_(session), label_(plainLabel(QString::fromStdString(spec.label))),
+      editor_(ParameterEditor::create(spec)),
+      reset_(flatButton("↺", tr("Back to the default, %1").arg(QString::fromStdString(spec.format({}))))),
+      complaint_(plainLabel({}, kDanger)) {
+    label_->setContentsMargins(0, 0, 6, 0);
+    label_->setToolTip(toolTipOf(describe(spec)));
+    editor_->widget()->setToolTip(label_->toolTip());
+    QSizePolicy keepsItsPlace = reset_->sizePolicy();
+    keepsItsPlace.setRetainSizeWhenHidden(true);
+    reset_->setSizePolicy(keepsItsPlace);
+    reset_->setFixedSize(QSize(4, 6) + QSize(1, 1) * reset_->fontMetrics().height());
+    reset_->setFocusPolicy(Qt::NoFocus);
+    complaint_->setObjectName(QString::fromStdString(spec.name) + "Complaint");
+    complaint_->setWordWrap(true);
+
+    const int row = grid.rowCount();
+    grid.addWidget(label_, row, 0);
+    grid.addWidget(editor_->widget(), row, 1);
+    grid.addWidget(reset_, row, 2);
+    addSlider(grid);
+    grid.addWidget(complaint_, grid.rowCount(), 0, 1, 3);
+
+    connect(editor_, &ParameterEditor::entered, this, &ParameterRow::enter);
+    connect(editor_, &ParameterEditor::escaped, this, &ParameterRow::restore);
+    connect(editor_, &ParameterEditor::typed, this, [this](const QString& text) {
+        // A complaint goes as soon as the text is right, but none comes while it is half typed.
+        try {
+            Settings().set(spec_.name, text.toStdString());
+            refusal_.clear();
+        } catch (const ParameterError& error) {
+            refusal_ = refusal_.isEmpty() ? QString() : withoutName(error);
+        }
+        showComplaint();
+    });
+    connect(reset_, &QToolButton::clicked, this, [this] { enter({}); });
+    connect(&session, &Session::changed, this, &ParameterRow::follow);
+    connect(&session, &Session::replaced, this, &ParameterRow::restore);
+    follow();
+}
+
+void ParameterRow::addSlider(QGridLayout& grid) {
+    const auto* const range = std::ranges::find(kSliders, spec_.name, &SliderRange::name);
+    if (range == kSliders.end()) {
+        return;
+    }
+    range_ = range;
+    slider_ = new UndoableSlider(session_);
+    slider_->setObjectName(QString::fromStdString(spec_.name) + "Slider");
+    slider_->setRange(range->first, range->last);
+    ignoreStrayWheel(*slider_);
+    grid.addWidget(slider_, grid.rowCount(), 1);
+    connect(slider_, &QSlider::valueChanged, this,
+            [this](int step) { session_.set(spec_.name, formatNumber(step / range_->stepsPerUnit)); });
+}
+
+void ParameterRow::follow() {
+    const bool chosen = session_.settings().isSet(spec_.name);
+    reset_->setVisible(chosen);
+    if (const QPalette::ColorRole role = chosen ? QPalette::WindowText : kMuted; role != label_->foregroundRole()) {
+        label_->setForegroundRole(role);
+    }
+    const bool applies = !session_.source().field || spec_.group != "Scene" || spec_.name == "distance";
+    editor_->widget()->setEnabled(applies);
+
+    // Formatting the resolved value is far quicker than Settings::text(), which reads every setting again.
+    const std::string text =
+        session_.conflict() ? session_.settings().text(spec_.name) : spec_.format(session_.parameters());
+    if (text != shown_) {
+        shown_ = text;
+        refusal_.clear();
+        editor_->display(QString::fromStdString(text));
+    }
+    if (slider_ != nullptr) {
+        const QSignalBlocker blocker(slider_);
+        slider_->setValue(static_cast<int>(std::lround(session_.parameters().*range_->field * range_->stepsPerUnit)));
+    }
+    showComplaint();
+}
+
+void ParameterRow::enter(const QString& text) {
+    try {
+        if (text.isEmpty()) {
+            session_.reset(spec_.name);
+        } else {
+            session_.set(spec_.name, text.toStdString());
+        }
+        restore();
+    } catch (const ParameterError& error) {
+        refusal_ = withoutName(error);
+        showComplaint();
+    }
+}
+
+void ParameterRow::restore() {
+    shown_.reset();
+    follow();
+}
+
+void ParameterRow::showComplaint() {
+    const auto& conflict = session_.conflict();
+    const bool blamed = conflict && conflict->parameter() == spec_.name;
+    const QString text = refusal_.isEmpty() && blamed ? withoutName(*conflict) : refusal_;
+    complaint_->setVisible(!text.isEmpty());
+    if (text != complaint_->text()) {
+        complaint_->setText(text);
+        editor_->widget()->setProperty("invalid", !text.isEmpty());
+        editor_->widget()->update();
+    }
+}
+
+QWidget* makeParameterForm(Session& session) {
+    auto* form = new QWidget;
+    auto* grid = new QGridLayout(form);
+    grid->setContentsMargins(10, 0, 0, 10);
+    grid->setHorizontalSpacing(3);
+    grid->setVerticalSpacing(4);
+    grid->setColumnStretch(1, 1);
+    std::string group;
+    for (const ParameterSpec& spec : parameterTable()) {
+        if (std::exchange(group, spec.group) != spec.group) {
+            grid->addWidget(heading(QString::fromStdString(group)), grid->rowCount(), 0, 1, 3);
+        }
+        new ParameterRow(spec, session, *grid);
+    }
+    grid->setRowStretch(grid->rowCount(), 1);
+    return scrolling(form);
+}
+
+} // namespace zoneplate::studio

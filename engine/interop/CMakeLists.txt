@@ -1,0 +1,10 @@
+# A library of its own, because CUDA's interop header needs OpenGL's, which the rest of the engine does without.
+add_library(zoneplate_interop STATIC)
+add_library(Zoneplate::interop ALIAS zoneplate_interop)
+target_link_libraries(zoneplate_interop PUBLIC Zoneplate::engine)
+if(ZONEPLATE_HAS_CUDA)
+    target_sources(zoneplate_interop PRIVATE texture_link.cpp)
+    target_link_libraries(zoneplate_interop PRIVATE CUDA::cudart_static)
+else()
+    target_sources(zoneplate_interop PRIVATE texture_link_without_cuda.cpp)
+endif()
