@@ -1,5 +1,6 @@
 #pragma once
 
+#include "zoneplate/compute/arithmetic.hpp"
 #include "zoneplate/compute/complex.hpp"
 #include "zoneplate/compute/target.hpp"
 #include "zoneplate/core/geometry.hpp"
@@ -57,19 +58,23 @@ ZONEPLATE_KERNEL inline Complex<Real> phasor(Real turns) {
 #endif
 }
 
-/// phasor(), or with `Rough` one that is good to 1e-6 of the phase in radians: enough for float16 products.
-template <bool Rough, class Real>
-ZONEPLATE_KERNEL inline Complex<Real> profilePhasor(Real turns) {
+/// The phasors of a tile product's profiles. For float16 they come straight from the GPU's sine unit, which takes
+/// radians and is good to 1e-6 of the phase.
+template <Arithmetic Kind>
+struct ProfilePhase {
+    static constexpr RealOf<Kind> kPerTurn = Kind == Arithmetic::Half ? 2 * kPi : 1;
+
+    static ZONEPLATE_KERNEL Complex<RealOf<Kind>> phasorOf(RealOf<Kind> phase) {
 #ifdef __CUDA_ARCH__
-    if constexpr (Rough) {
-        const float angle = static_cast<float>(2 * kPi) * turns;
-        return {__cosf(angle), __sinf(angle)};
-    } else
+        if constexpr (Kind == Arithmetic::Half) {
+            return {__cosf(phase), __sinf(phase)};
+        } else
 #endif
-    {
-        return phasor(turns);
+        {
+            return phasor(phase / kPerTurn);
+        }
     }
-}
+};
 
 /// The phase of a value in 0 to 1 turn, within 1e-7; 0 for zero. Unlike atan2, this vectorises.
 ZONEPLATE_KERNEL inline float turnsOf(const ComplexF& value) {

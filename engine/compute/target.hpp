@@ -30,4 +30,11 @@ inline constexpr bool kOnGpu = true;
 inline constexpr bool kOnGpu = false;
 #endif
 
+/// Tells a CPU about a read that its own guesses would miss.
+ZONEPLATE_KERNEL inline void prefetch([[maybe_unused]] const void* address) {
+#ifndef __CUDACC__
+    __builtin_prefetch(address, 0, 2);
+#endif
+}
+
 } // namespace zoneplate::ZONEPLATE_BACKEND

@@ -20,6 +20,14 @@ struct TileJobs {
     Buffer<std::uint32_t> firstJob;
 };
 
+/// Jobs for the tile product, in device memory.
+struct TileWork {
+    const TileJob* jobs;
+    long jobCount;
+    const std::uint32_t* items; ///< The list: for each entry, the number by which the profile knows it.
+    int side;
+};
+
 /// Bin b has the entries starts[b · stride] up to starts[(b + 1) · stride].
 struct BinRanges {
     const std::uint32_t* starts;

@@ -46,6 +46,8 @@ struct Parameters {
     Vec3 offset;           ///< Added last, in the panel's frame.
     PhaseMode phase = PhaseMode::Auto;
     std::uint64_t seed = 1;
+    int frames = 1; ///< Independent holograms, to be shown in turn so that their speckle averages out.
+    int frame = 1;  ///< The one that a field or an image is asked of, from 1.
 
     // Field
     Method method = Method::Spectral;

@@ -22,7 +22,7 @@ Emitters emittersOf(const PointBatch& points, const Transform& transform, const 
                       .transform = transform,
                       .primary = channel.primary,
                       .randomPhase = phase == PhaseMode::Random,
-                      .randomKey = scramble(scramble(parameters.seed) + channel.index)};
+                      .randomKey = scramble(scramble(scramble(parameters.seed) + parameters.frame) + channel.index)};
     if (phase != PhaseMode::File) {
         emitters.points.phases = nullptr;
     }

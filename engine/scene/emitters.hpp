@@ -40,9 +40,8 @@ struct Emitters {
             return stored;
         }
         const Colour& colour = points.colours[index];
-        const float part = primary == Primary::Blue    ? colour.blue
-                           : primary == Primary::Green ? colour.green
-                                                       : colour.red;
+        const float redOrGreen = primary == Primary::Green ? colour.green : colour.red;
+        const float part = primary == Primary::Blue ? colour.blue : redOrGreen;
         if (colourUse == ColourUse::Amplitude) {
             return stored * part;
         }

@@ -78,7 +78,7 @@ struct TileLists {
     Buffer<DirectSource> sources;
     Buffer<std::uint32_t> entries;
     TileJobs jobs;
-    std::size_t jobCount = 0;
+    long jobCount = 0;
 };
 
 TileLists listByTile(Context& context, const DirectSources& all, long first, long count, Size tiles, long mostEntries) {
@@ -173,13 +173,13 @@ void sumSources(Context& context, const MethodJob& job, const DirectSources& sou
         const TileLists lists = listByTile(context, sources, first, count, tiles, count * survey.entriesPerPoint);
         control.advance(static_cast<double>(first) / static_cast<double>(total));
         const DirectProfile<Kind, Shape> profile{lists.sources.data(),
-                                                 lists.entries.data(),
                                                  {job.channel.x.pitch, job.channel.y.pitch},
                                                  1 / job.channel.wavelength,
                                                  scale,
                                                  static_cast<std::uint32_t>(tiles.width)};
         const Buffer<Sum> sums = context.allocate<Sum>(lists.jobCount * kSide * kSide);
-        sumOuterProducts(context, profile, {lists.jobs.jobs.data(), lists.jobCount}, kSide, sums.data(), control.stop);
+        sumOuterProducts(context, profile, {lists.jobs.jobs.data(), lists.jobCount, lists.entries.data(), kSide},
+                         sums.data(), control.stop);
         addTiles(context, sums.data(), lists.jobs.firstJob.data(), kSide, tiles.width, 1 / scale, job.field);
     }
 }

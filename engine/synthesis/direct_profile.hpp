@@ -21,8 +21,8 @@ template <Arithmetic Kind, Wave Shape>
 struct DirectProfile {
     using Real = RealOf<Kind>;
     static constexpr Arithmetic kArithmetic = Kind;
-    static constexpr int kFixedSide = directSide(Kind);
-    static constexpr bool kRough = Kind == Arithmetic::Half;
+    static constexpr int kSide = directSide(Kind);
+    static constexpr Real kPerTurn = ProfilePhase<Kind>::kPerTurn;
     static constexpr int passes = 1; // NOLINT(readability-identifier-naming): the name that the tile product reads
 
     /// At t pixels from the middle, t·(linear + square·t) is the change in phase (Fresnel) or in R² relative to itself.
@@ -36,10 +36,10 @@ struct DirectProfile {
     struct alignas(16) Term {
         Line x;
         Line y;
-        Real turns;
+        Real phase;
         Real amplitude;
-        Real turnsInRadiusX;
-        Real turnsInRadiusY;
+        Real phaseOfRadiusX; ///< k·R in the middle.
+        Real phaseOfRadiusY;
         Real bInMiddle; ///< As in low_rank.hpp.
         Real bPerChange;
         Real node;
@@ -49,26 +49,26 @@ struct DirectProfile {
     using Sample = Real;
 
     const DirectSource* sources;
-    const std::uint32_t* entries; ///< source · kHighestRank + term
     Vec2 pitch;
     double perWavelength;
     double scale;
     std::uint32_t tilesAcross;
 
-    [[nodiscard]] ZONEPLATE_KERNEL Term term(std::uint32_t tile, std::uint32_t entry) const {
-        const std::uint32_t code = entries[entry];
-        const DirectSource source = sources[code / kHighestRank];
+    /// An item is source · kHighestRank + term.
+    [[nodiscard]] ZONEPLATE_KERNEL Term term(std::uint32_t tile, std::uint32_t item) const {
+        const DirectSource source = sources[item / kHighestRank];
         Term result{};
         const Stretch x = clip(source.columns, tile % tilesAcross, source.column, pitch.x, result.x);
         const Stretch y = clip(source.rows, tile / tilesAcross, source.row, pitch.y, result.y);
         result.amplitude = static_cast<Real>(source.amplitude * scale);
         if constexpr (Shape == Wave::Fresnel) {
             const double turnsPerSquare = perWavelength / (2 * source.depth);
-            result.turns = static_cast<Real>(wrapped(source.turns + (x.inMiddle + y.inMiddle) * turnsPerSquare));
-            scaleLine(result.x, static_cast<Real>(turnsPerSquare));
-            scaleLine(result.y, static_cast<Real>(turnsPerSquare));
+            result.phase =
+                kPerTurn * static_cast<Real>(wrapped(source.turns + (x.inMiddle + y.inMiddle) * turnsPerSquare));
+            scaleLine(result.x, kPerTurn * static_cast<Real>(turnsPerSquare));
+            scaleLine(result.y, kPerTurn * static_cast<Real>(turnsPerSquare));
         } else {
-            shapeSphere(source, x, y, static_cast<int>(code % kHighestRank), result);
+            shapeSphere(source, x, y, static_cast<int>(item % kHighestRank), result);
         }
         return result;
     }
@@ -78,22 +78,27 @@ struct DirectProfile {
     }
     [[nodiscard]] ZONEPLATE_KERNEL Real gain(int /*axis*/, int /*index*/) const { return 1; }
 
-    [[nodiscard]] ZONEPLATE_KERNEL Complex<Real> across(const Term& term, Sample index) const {
-        const Real offset = index - term.x.middle;
-        const Real change = offset * (term.x.linear + term.x.square * offset);
-        return windowed(wave(change, term.turnsInRadiusX, 0, 1), offset, term.x);
-    }
-
-    [[nodiscard]] ZONEPLATE_KERNEL Complex<Real> down(const Term& term, Sample index) const {
-        const Real offset = index - term.y.middle;
-        const Real change = offset * (term.y.linear + term.y.square * offset);
+    [[nodiscard]] ZONEPLATE_KERNEL Complex<Real> value(const Term& term, int axis, Sample index) const {
+        const Line& line = axis == 0 ? term.x : term.y;
+        const Real offset = index - line.middle;
+        const Real change = offset * (line.linear + line.square * offset);
+        if (axis == 0) {
+            // Adding −0 changes nothing, and unlike +0 the compiler may leave it out.
+            return wave(change, term.phaseOfRadiusX, -Real{0}, 1);
+        }
         Real amplitude = term.amplitude;
         if constexpr (Shape == Wave::GentleSphere) {
-            amplitude *= 1 + 2 * term.node * (term.bInMiddle + term.bPerChange * change);
+            const Real slope = 2 * term.node * amplitude;
+            amplitude = (amplitude + slope * term.bInMiddle) + slope * term.bPerChange * change;
         } else if constexpr (Shape == Wave::Sphere) {
             amplitude *= scaledLagrange<kHighestRank>(term.bInMiddle + term.bPerChange * change, term.node, term.rank);
         }
-        return windowed(wave(change, term.turnsInRadiusY, term.turns, amplitude), offset, term.y);
+        return wave(change, term.phaseOfRadiusY, term.phase, amplitude);
+    }
+
+    [[nodiscard]] ZONEPLATE_KERNEL bool lit(const Term& term, int axis, Sample index) const {
+        const Line& line = axis == 0 ? term.x : term.y;
+        return std::abs(index - line.middle) <= line.half;
     }
 
 private:
@@ -105,9 +110,9 @@ private:
     };
 
     static ZONEPLATE_KERNEL Stretch clip(Lit window, std::uint32_t tile, double pixel, double step, Line& line) {
-        const int origin = static_cast<int>(tile) * kFixedSide;
+        const int origin = static_cast<int>(tile) * kSide;
         const int first = std::max(window.first - origin, 0);
-        const int last = std::min(window.last - origin, kFixedSide - 1);
+        const int last = std::min(window.last - origin, kSide - 1);
         const double distance = (origin + 0.5 * (first + last) - pixel) * step;
         line = {static_cast<Real>(first + last) / 2, static_cast<Real>(last - first) / 2,
                 static_cast<Real>(2 * distance * step), static_cast<Real>(step * step)};
@@ -139,11 +144,11 @@ private:
             static_cast<Real>((y.inMiddle - bNode) * turnsPerMetre) / (radiusY + std::sqrt(squareAtNode));
         const double fromAxis = (x.inMiddle + bNode) * turnsPerMetre / (radiusX + std::abs(source.depth));
 
-        term.turns = wrapped(static_cast<Real>(wrapped(source.turns + fromAxis)) + fromNode);
+        term.phase = kPerTurn * wrapped(static_cast<Real>(wrapped(source.turns + fromAxis)) + fromNode);
         term.amplitude *=
             static_cast<Real>(depthSquared) / squareX * (squareAtNode / squareY) / static_cast<Real>(source.rank);
-        term.turnsInRadiusX = static_cast<Real>(radiusX * turnsPerMetre);
-        term.turnsInRadiusY = radiusY * static_cast<Real>(turnsPerMetre);
+        term.phaseOfRadiusX = kPerTurn * static_cast<Real>(radiusX * turnsPerMetre);
+        term.phaseOfRadiusY = kPerTurn * radiusY * static_cast<Real>(turnsPerMetre);
         scaleLine(term.x, 1 / squareX);
         scaleLine(term.y, 1 / squareY);
         const Real perRange = y.halfRange > 0 ? 1 / static_cast<Real>(y.halfRange) : 0;
@@ -151,21 +156,17 @@ private:
         term.bPerChange = squareY * perRange;
     }
 
-    static ZONEPLATE_KERNEL Complex<Real> wave(Real change, Real turnsInRadius, Real turns, Real amplitude) {
+    static ZONEPLATE_KERNEL Complex<Real> wave(Real change, Real phaseOfRadius, Real phase, Real amplitude) {
+        using Phase = ProfilePhase<Kind>;
         if constexpr (Shape == Wave::Fresnel) {
-            return profilePhasor<kRough>(turns + change) * amplitude;
+            return Phase::phasorOf(phase + change) * amplitude;
         } else if constexpr (Shape == Wave::GentleSphere) {
-            return profilePhasor<kRough>(turns + change * (turnsInRadius / 2 - turnsInRadius / 8 * change)) *
+            return Phase::phasorOf(phase + change * (phaseOfRadius / 2 - phaseOfRadius / 8 * change)) *
                    (amplitude - amplitude * change);
         } else {
-            return profilePhasor<kRough>(turns + turnsInRadius * change / (1 + std::sqrt(1 + change))) *
+            return Phase::phasorOf(phase + phaseOfRadius * change / (1 + std::sqrt(1 + change))) *
                    (amplitude / (1 + change));
         }
-    }
-
-    static ZONEPLATE_KERNEL Complex<Real> windowed(const Complex<Real>& value, Real offset, const Line& line) {
-        const bool lit = std::abs(offset) <= line.half;
-        return {lit ? value.re : 0, lit ? value.im : 0};
     }
 };
 

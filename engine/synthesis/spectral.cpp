@@ -40,8 +40,10 @@ void overlapTiles(Context& context, const SlabTiles& slab, ComplexF* grid, Size 
             for (int across = firstAcross; across <= lastAcross; ++across) {
                 const int cell = (row + slab.margin - down * core) * slab.side + column + slab.margin - across * core;
                 for (const std::uint32_t end = firstJob[across + 1]; job < end; ++job) {
-                    const Run part = *reinterpret_cast<const Run*>(
-                        slab.tiles + static_cast<long>(job - slab.jobsBefore) * slab.side * slab.side + cell);
+                    const ComplexF* cells =
+                        slab.tiles + static_cast<long>(job - slab.jobsBefore) * slab.side * slab.side + cell;
+                    prefetch(cells + slab.side);
+                    const Run part = *reinterpret_cast<const Run*>(cells);
                     ZONEPLATE_SIMD
                     for (int index = 0; index < 2 * kRun; ++index) {
                         sum.parts[index] += part.parts[index];
@@ -82,12 +84,11 @@ void addToSpectrum(Context& context, const ComplexF* slab, Size slabSize, Comple
     // Even rows of the loop take the frequencies −highest…−1 along x, and odd rows 0…highest − 1. Each serves both
     // signs along y; where those are the same cell, the last store counts.
     forEachCell(context, {across.highest, 2 * (down.highest + 1)}, [=] ZONEPLATE_KERNEL(int column, int half) {
-        const bool negative = half % 2 == 0;
-        const int binX = column - (negative ? across.highest : 0);
+        const int negative = 1 - half % 2;
+        const int binX = column - negative * across.highest;
         const int binY = half / 2;
         const auto cell = [&](Size grid, int row) {
-            return static_cast<long>(row < 0 ? row + grid.height : row) * grid.width + (negative ? grid.width : 0) +
-                   binX;
+            return static_cast<long>((row + grid.height) % grid.height + negative) * grid.width + binX;
         };
         const double sineX = binX * across.sinePerBin;
         const double sineY = binY * down.sinePerBin;
@@ -113,7 +114,7 @@ void sumSlabs(Context& context, const MethodJob& job, const SpectralSurvey& surv
     const Band down = bandAlong(context, channel, channel.y, plan.y, plan, downStorage);
 
     const SortedPoints sorted = sortIntoTiles(context, job.emitters, channel, survey, plan);
-    const SpectralProfile<Kind> profile{plan.rank, tables, sorted.points.data(), sorted.order.data()};
+    const SpectralProfile<Kind> profile{plan.rank, tables, sorted.points.data()};
     const std::vector<std::uint32_t>& firstJob = sorted.firstJobOfSlab;
     long mostJobs = 0;
     for (int slab = 0; slab < plan.slabs; ++slab) {
@@ -128,14 +129,14 @@ void sumSlabs(Context& context, const MethodJob& job, const SpectralSurvey& surv
     constexpr long kCellsBetweenWaits = 1L << 28;
     long cellsQueued = 0;
     for (int slab = 0; slab < plan.slabs; ++slab) {
-        const std::size_t jobCount = firstJob[slab + 1] - firstJob[slab];
+        const long jobCount = firstJob[slab + 1] - firstJob[slab];
         if (jobCount == 0) {
             continue;
         }
         control.advance(static_cast<double>(firstJob[slab]) / firstJob.back());
-        sumOuterProducts(context, profile, {sorted.jobs.jobs.data() + firstJob[slab], jobCount}, plan.side,
-                         tiles.data(), control.stop);
-        context.transformTiles(tiles.data(), plan.side, static_cast<long>(jobCount), Direction::Inverse);
+        const TileWork work{sorted.jobs.jobs.data() + firstJob[slab], jobCount, sorted.order.data(), plan.side};
+        sumOuterProducts(context, profile, work, tiles.data(), control.stop);
+        context.transformTiles(tiles.data(), plan.side, jobCount, Direction::Inverse);
         const std::uint32_t* jobsOfCores = sorted.jobs.firstJob.data() + slab * plan.cores().area();
         overlapTiles(context, {tiles.data(), jobsOfCores, firstJob[slab], plan.cores(), plan.side, plan.margin},
                      grid.data(), gridCells);

@@ -40,8 +40,8 @@ struct Costs {
     double slab;
 };
 
-constexpr Costs kTensorCosts{1.6e-5, 4e-4, 0.012, 0.022, 0.04, 15e3};
-constexpr Costs kGpuCosts{2e-4, 1e-3, 0.012, 0.022, 0.04, 15e3};
+constexpr Costs kTensorCosts{1.6e-5, 8e-4, 0.019, 0.028, 0.047, 25e3};
+constexpr Costs kGpuCosts{2e-4, 1e-3, 0.019, 0.028, 0.047, 25e3};
 constexpr Costs kCpuCosts{0.028, 0.7, 3, 6, 9, 30e3};
 
 constexpr std::array kSides{64, 96, 128, 192, 256};
@@ -209,19 +209,21 @@ private:
         const double gridCells = plan.x.cells() * plan.y.cells();
         const double onwardCells = plan.onward ? plan.onward->cells() : 0;
         const double fullSlabs = std::min<double>(plan.slabs, points);
-        // Short enough that a slab's crowded tiles still spread over a whole GPU.
-        plan.entriesPerJob = std::clamp(std::lround(points / fullSlabs / 256), 512L, 8192L);
         for (const int side : kSides) {
             plan.side = side;
-            if (4 * plan.core() < side || (side % 64 != 0 && request_.onGpu && !tensor)) {
+            if (4 * plan.core() < side || (side % 64 != 0 && request_.onGpu)) {
                 continue;
             }
+            // Short enough that a slab's crowded tiles spread over a whole GPU, unless their sums would crowd the
+            // memory.
+            const double affordable = points * square(side) * 64 / (request_.memory + 1);
+            plan.entriesPerJob = std::lround(std::clamp(std::max(points / fullSlabs / 256, affordable), 512.0, 8192.0));
             const double cellsPerCore = square(plan.core());
             const double cores = (extent.x * plan.x.cellsPerPixel / plan.core() + 1) *
                                  (extent.y * plan.y.cellsPerPixel / plan.core() + 1);
             const double tiles = std::min(points, cores * plan.slabs);
             const double bins = plan.slabs * (plan.x.cells() + side) * (plan.y.cells() + side) / cellsPerCore;
-            const double blocksAcross = request_.onGpu && side > 128 ? 2 : 1;
+            const double blocksAcross = request_.onGpu ? side / (tensor && side % 128 == 0 ? 128.0 : 64.0) : 1;
             const double perTerm = costs.productCell * square(side) + costs.profileSample * side * blocksAcross;
             const double time = (points + (tensor ? 32 * tiles : 0)) * plan.rank * perTerm +
                                 tiles * square(side) * costs.tileCell +

@@ -66,10 +66,9 @@ inline void fillTables(Context& context, const FrequencyTables& tables, const Ch
 template <Arithmetic Kind>
 struct SpectralProfile {
     static constexpr Arithmetic kArithmetic = Kind;
-    static constexpr int kFixedSide = 0;
-    static constexpr bool kRough = Kind == Arithmetic::Half;
 
-    using Term = TilePoint;
+    using Phase = ProfilePhase<Kind>;
+    using Term = TilePoint; ///< Scaled to the unit of phase.
     struct Sample {
         float frequency;
         float bend;
@@ -79,10 +78,11 @@ struct SpectralProfile {
     int passes;
     FrequencyTables tables;
     const TilePoint* points;
-    const std::uint32_t* order;
 
-    [[nodiscard]] ZONEPLATE_KERNEL Term term(std::uint32_t /*bin*/, std::uint32_t entry) const {
-        return points[order[entry]];
+    [[nodiscard]] ZONEPLATE_KERNEL Term term(std::uint32_t /*bin*/, std::uint32_t item) const {
+        const TilePoint point = points[item];
+        constexpr float kUnit = Phase::kPerTurn;
+        return {kUnit * point.x, kUnit * point.y, kUnit * point.depth, kUnit * point.turns, point.amplitude};
     }
 
     [[nodiscard]] ZONEPLATE_KERNEL Sample sample(int pass, int axis, int index) const {
@@ -90,13 +90,16 @@ struct SpectralProfile {
                 tables.weight[pass * tables.side + index]};
     }
 
-    [[nodiscard]] ZONEPLATE_KERNEL ComplexF across(const Term& point, const Sample& at) const {
-        return profilePhasor<kRough>(at.bend * point.depth - at.frequency * point.x);
+    [[nodiscard]] ZONEPLATE_KERNEL ComplexF value(const Term& point, int axis, const Sample& at) const {
+        if (axis == 0) {
+            return Phase::phasorOf(at.bend * point.depth - at.frequency * point.x);
+        }
+        return Phase::phasorOf(point.turns + at.bend * point.depth - at.frequency * point.y) *
+               (at.weight * point.amplitude);
     }
 
-    [[nodiscard]] ZONEPLATE_KERNEL ComplexF down(const Term& point, const Sample& at) const {
-        return profilePhasor<kRough>(point.turns + at.bend * point.depth - at.frequency * point.y) *
-               (at.weight * point.amplitude);
+    [[nodiscard]] ZONEPLATE_KERNEL bool lit(const Term& /*point*/, int /*axis*/, const Sample& /*at*/) const {
+        return true;
     }
 
     [[nodiscard]] ZONEPLATE_KERNEL float gain(int axis, int index) const {

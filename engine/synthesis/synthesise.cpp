@@ -101,6 +101,7 @@ Synthesis synthesise(Context& context, DeviceCloud& cloud, const Transform& tran
         }
         std::erase_if(open, [&](const Channel& channel) { return attempts[channel.index].settled; });
     }
+    control.advance(1);
     checkLight(attempts, parameters);
 
     std::string plan;

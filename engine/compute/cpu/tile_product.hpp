@@ -9,7 +9,6 @@
 #include <algorithm>
 #include <array>
 #include <memory>
-#include <span>
 #include <stop_token>
 #include <vector>
 
@@ -44,31 +43,37 @@ struct TileScratch {
     Real* sums;
 };
 
-template <class Real>
-void storeParts(const Complex<Real>& value, Real* target, long partSize) {
-    target[0] = value.re;
-    target[partSize] = value.im;
-    target[2 * partSize] = value.re + value.im;
+template <class Profile, class Real>
+void storeSample(const Profile& profile, const typename Profile::Term& term, int pass, int axis, int index, Real* line,
+                 long partSize) {
+    const typename Profile::Sample sample = profile.sample(pass, axis, index);
+    const Complex<Real> value = profile.value(term, axis, sample);
+    const bool lit = profile.lit(term, axis, sample);
+    const Real real = lit ? value.re : 0;
+    const Real imaginary = lit ? value.im : 0;
+    line[index] = real;
+    line[partSize + index] = imaginary;
+    line[2 * partSize + index] = real + imaginary;
 }
 
 template <class Profile, class Real>
-ZONEPLATE_EACH_VECTOR_SET void sumJob(const Profile profile, const TileJob job, const int side, Complex<Real>* tile) {
+ZONEPLATE_EACH_VECTOR_SET void sumJob(const Profile profile, const TileWork& work, const TileJob job,
+                                      Complex<Real>* tile) {
+    const int side = work.side;
     const TileScratch<Real> scratch(side);
     std::array<typename Profile::Term, kEntriesAtOnce> terms;
     for (std::uint32_t first = job.begin; first < job.end; first += kEntriesAtOnce) {
         const int count = static_cast<int>(std::min<std::uint32_t>(kEntriesAtOnce, job.end - first));
         for (int entry = 0; entry < count; ++entry) {
-            terms[entry] = profile.term(job.bin, first + entry);
+            terms[entry] = profile.term(job.bin, work.items[first + entry]);
         }
         for (int pass = 0; pass < profile.passes; ++pass) {
             for (long entry = 0; entry < count; ++entry) {
                 const typename Profile::Term term = terms[entry];
 #pragma GCC ivdep
                 for (int index = 0; index < side; ++index) {
-                    storeParts(profile.across(term, profile.sample(pass, 0, index)),
-                               scratch.across + entry * side + index, scratch.profilePart);
-                    storeParts(profile.down(term, profile.sample(pass, 1, index)), scratch.down + entry * side + index,
-                               scratch.profilePart);
+                    storeSample(profile, term, pass, 0, index, scratch.across + entry * side, scratch.profilePart);
+                    storeSample(profile, term, pass, 1, index, scratch.down + entry * side, scratch.profilePart);
                 }
             }
             for (int part = 0; part < kParts; ++part) {
@@ -94,11 +99,11 @@ ZONEPLATE_EACH_VECTOR_SET void sumJob(const Profile profile, const TileJob job, 
 } // namespace detail
 
 template <class Profile>
-void sumOuterProducts(Context& /*context*/, const Profile& profile, std::span<const TileJob> jobs, int side,
+void sumOuterProducts(Context& /*context*/, const Profile& profile, const TileWork& work,
                       Complex<RealOf<Profile::kArithmetic>>* tiles, const std::stop_token& stop) {
-    inParallel(std::ssize(jobs), 1, [&](long job, long /*end*/) {
+    inParallel(work.jobCount, 1, [&](long job, long /*end*/) {
         if (!stop.stop_requested()) {
-            detail::sumJob(profile, jobs[job], side, tiles + job * side * side);
+            detail::sumJob(profile, work, work.jobs[job], tiles + job * work.side * work.side);
         }
     });
     if (stop.stop_requested()) {

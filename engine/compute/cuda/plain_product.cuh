@@ -10,7 +10,7 @@ constexpr int kPlainSide = 64;
 
 template <class Profile, class Real>
 __global__ void __launch_bounds__(kThreads)
-    plainProduct(const Profile profile, const TileJob* jobs, int side, Complex<Real>* tiles) {
+    plainProduct(const Profile profile, const TileWork work, Complex<Real>* tiles) {
     using Term = typename Profile::Term;
     constexpr int kOwned = 4;
     constexpr int kSpacing = kPlainSide / kOwned;
@@ -19,7 +19,8 @@ __global__ void __launch_bounds__(kThreads)
     __shared__ Complex<Real> profiles[kStage][2][kPlainSide];
     __shared__ Term terms[kTerms];
 
-    const TileJob job = jobs[blockIdx.x];
+    const TileJob job = work.jobs[blockIdx.x];
+    const int side = work.side;
     const int left = blockIdx.y * kPlainSide;
     const int top = blockIdx.z * kPlainSide;
     const int column = threadIdx.x % kSpacing;
@@ -34,13 +35,16 @@ __global__ void __launch_bounds__(kThreads)
         for (std::uint32_t first = job.begin; first < job.end; first += kStage) {
             const int firstTerm = (first - job.begin) % kTerms;
             if (firstTerm == 0 && threadIdx.x < kTerms && first + threadIdx.x < job.end) {
-                terms[threadIdx.x] = profile.term(job.bin, first + threadIdx.x);
+                terms[threadIdx.x] = profile.term(job.bin, work.items[first + threadIdx.x]);
             }
             __syncthreads();
             const int count = min(kStage, static_cast<int>(job.end - first));
             for (int entry = threadIdx.x / (2 * kPlainSide); entry < count; entry += kThreads / (2 * kPlainSide)) {
                 const Term& term = terms[firstTerm + entry];
-                profiles[entry][axis][index] = axis == 0 ? profile.across(term, sample) : profile.down(term, sample);
+                const auto value = [&](int along) {
+                    return profile.lit(term, along, sample) ? profile.value(term, along, sample) : Complex<Real>{};
+                };
+                profiles[entry][axis][index] = axis == 0 ? value(0) : value(1);
             }
             __syncthreads();
 #pragma unroll 4

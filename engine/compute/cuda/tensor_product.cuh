@@ -17,24 +17,33 @@ struct TensorShape {
     static constexpr int kGroups = Side == 128 ? 2 : 1;
     static constexpr int kWarpsAcross = Side / (32 * kGroups);
     static constexpr int kThreads = kWarpsAcross * Side;
-    static constexpr int kBlocksPerMultiprocessor = Side == 128 ? 1 : Side == 96 ? 2 : 4;
-    /// A thread makes four neighbouring samples of each axis, so one sweep of the block makes this many entries.
-    static constexpr int kSweep = kThreads / (Side / 4);
-    static constexpr int kStage = 2 * kSweep;
-    /// In quads of samples. The padding spreads the reads of a warp over all banks.
-    static constexpr int kStride = Side / 4 + 2;
+    static constexpr int kBlocksPerMultiprocessor = Side == 128 ? 1 : 4;
+    /// A thread makes a quad of neighbouring samples of each axis for a pair of entries.
+    static constexpr int kQuads = Side / 4;
+    static constexpr int kSweeps = Side == 128 ? 2 : 1;
+    static constexpr int kPairs = kSweeps * kThreads / kQuads;
+    /// The padding spreads the reads of a warp over all banks.
+    static constexpr int kStride = 2 * kQuads + 2;
 };
 
 template <int Side, class Term>
 struct TensorShared {
     using Shape = TensorShape<Side>;
-    uint4 profiles[2][2][Shape::kStage][Shape::kStride]; ///< By buffer, axis, entry and quad.
+    /// By buffer, axis and pair; then the first halves of all quads, and the second halves. A half holds two samples,
+    /// each for both entries, which is the order in which the matrix instruction wants them in its registers.
+    uint4 profiles[2][2][Shape::kPairs * Shape::kStride];
     Term terms[Shape::kThreads];
 };
 
 inline __device__ unsigned packHalves(ComplexF value) {
     const __half2 pair = __floats2half2_rn(value.re, value.im);
     return *reinterpret_cast<const unsigned*>(&pair);
+}
+
+/// The same value, in a form that the compiler keeps in a register. It would otherwise work it out again from the
+/// thread's index in every round, and wait for that.
+inline __device__ int pinned(int value) {
+    return __shfl_xor_sync(0xffffffffU, value, 0);
 }
 
 /// sums += a · b, for 16 rows, 8 columns and 8 entries.
@@ -53,35 +62,34 @@ inline __device__ void multiplyAdd(float (&sums)[4], unsigned a0, unsigned a1, u
 }
 
 /// One warp's part of a tile. Rows and columns are dealt to the matrix fragments so that a lane reads whole quads:
-/// lane 4·g + t reads quad g of entries t and t + 4, and ends up with rows 4·g … 4·g + 3 of columns 8·t … 8·t + 7.
+/// lane 4·g + t reads quad g of pair t, and ends up with rows 4·g … 4·g + 3 of columns 8·t … 8·t + 7.
 template <int Groups>
 struct WarpSums {
     float re[Groups][2][4][4] = {};
     float im[Groups][2][4][4] = {};
 
-    /// Adds eight entries. Both pointers are at this lane's quad of entry t.
-    template <int Stride>
+    /// Adds four pairs of entries. Both pointers are at the first half of this lane's quad.
+    template <int Quads>
     __device__ void add(const uint4* across, const uint4* down) {
-        const uint4 early = down[0];
-        const uint4 late = down[4 * Stride];
-        const unsigned rows[2][4] = {{early.x, early.y, late.x, late.y}, {early.z, early.w, late.z, late.w}};
+        uint4 columns[Groups][2];
 #pragma unroll
-        for (int group = 0; group < Groups; ++group) {
-            const uint4 first = across[8 * group];
-            const uint4 second = across[8 * group + 4 * Stride];
-            const unsigned columns[4][2] = {
-                {first.x, second.x}, {first.y, second.y}, {first.z, second.z}, {first.w, second.w}};
+        for (int half = 0; half < 2 * Groups; ++half) {
+            columns[half / 2][half % 2] = across[8 * (half / 2) + half % 2 * Quads];
+        }
 #pragma unroll
-            for (int half = 0; half < 2; ++half) {
-                const auto conjugate = [&](int part) { return rows[half][part] ^ 0x80000000U; };
-                const auto swapped = [&](int part) { return __byte_perm(rows[half][part], 0, 0x1032); };
+        for (int half = 0; half < 2; ++half) {
+            const uint4 rows = down[half * Quads];
+            const auto conjugate = [](unsigned word) { return word ^ 0x80000000U; };
+            const auto swapped = [](unsigned word) { return __byte_perm(word, 0, 0x1032); };
 #pragma unroll
-                for (int n = 0; n < 4; ++n) {
-                    multiplyAdd(re[group][half][n], conjugate(0), conjugate(1), conjugate(2), conjugate(3),
-                                columns[n][0], columns[n][1]);
-                    multiplyAdd(im[group][half][n], swapped(0), swapped(1), swapped(2), swapped(3), columns[n][0],
-                                columns[n][1]);
-                }
+            for (int n = 0; n < 4 * Groups; ++n) {
+                const uint4& both = columns[n / 4][n / 2 % 2];
+                const unsigned first = n % 2 == 0 ? both.x : both.z;
+                const unsigned second = n % 2 == 0 ? both.y : both.w;
+                multiplyAdd(re[n / 4][half][n % 4], conjugate(rows.x), conjugate(rows.z), conjugate(rows.y),
+                            conjugate(rows.w), first, second);
+                multiplyAdd(im[n / 4][half][n % 4], swapped(rows.x), swapped(rows.z), swapped(rows.y), swapped(rows.w),
+                            first, second);
             }
         }
     }
@@ -113,76 +121,92 @@ struct WarpSums {
 
 template <int Side, class Profile>
 __global__ void __launch_bounds__(TensorShape<Side>::kThreads, TensorShape<Side>::kBlocksPerMultiprocessor)
-    tensorProduct(const Profile profile, const TileJob* jobs, int side, ComplexF* tiles) {
+    tensorProduct(const Profile profile, const TileWork work, ComplexF* tiles) {
     using Shape = TensorShape<Side>;
     using Term = typename Profile::Term;
     extern __shared__ uint4 sharedMemory[];
     auto& shared = *reinterpret_cast<TensorShared<Side, Term>*>(sharedMemory);
 
-    const TileJob job = jobs[blockIdx.x];
+    const TileJob job = work.jobs[blockIdx.x];
     const int left = blockIdx.y * Side;
     const int top = blockIdx.z * Side;
-    const int madeQuad = threadIdx.x % (Side / 4);
-    const int madeEntry = threadIdx.x / (Side / 4);
-    const int warpLeft = threadIdx.x / 32 % Shape::kWarpsAcross * 32 * Shape::kGroups;
-    const int warpTop = threadIdx.x / 32 / Shape::kWarpsAcross * 32;
+    const int madeQuad = threadIdx.x % Shape::kQuads;
+    const int madePair = pinned(threadIdx.x / Shape::kQuads);
+    const int warp = threadIdx.x / 32;
+    const int warpLeft = warp % Shape::kWarpsAcross * 32 * Shape::kGroups;
+    const int warpTop = warp / Shape::kWarpsAcross * 32;
     const int readQuad = threadIdx.x % 32 / 4;
-    const int readEntry = threadIdx.x % 4;
+    const int readPair = threadIdx.x % 4;
+    // Warps four apart share a scheduler. They take the two jobs in opposite order, so both of its units stay busy.
+    const bool multipliesFirst = __shfl_sync(0xffffffffU, warp / 4 % 2, 0) == 0;
+    const int madeAt = pinned(madePair * Shape::kStride + madeQuad);
+    const int columnsAt = pinned(readPair * Shape::kStride + warpLeft / 4 + readQuad);
+    const int rowsAt = pinned(readPair * Shape::kStride + warpTop / 4 + readQuad);
 
-    typename Profile::Sample columns[4] = {};
-    typename Profile::Sample rows[4] = {};
-    const auto makeSweep = [&](int firstTerm, int sweep, uint4& across, uint4& down) {
-        const Term term = shared.terms[firstTerm + sweep * Shape::kSweep + madeEntry];
-        const auto x = [&](int n) { return packHalves(profile.across(term, columns[n])); };
-        const auto y = [&](int n) { return packHalves(profile.down(term, rows[n])); };
-        across = {x(0), x(1), x(2), x(3)};
-        down = {y(0), y(1), y(2), y(3)};
+    typename Profile::Sample samples[2][4] = {};
+    const auto makeStage = [&](int buffer, int firstTerm) {
+#pragma unroll
+        for (int sweep = 0; sweep < Shape::kSweeps; ++sweep) {
+            const int skipped = sweep * Shape::kPairs / Shape::kSweeps;
+            const int pair = madePair + skipped;
+            const Term terms[2] = {shared.terms[firstTerm + 2 * pair], shared.terms[firstTerm + 2 * pair + 1]};
+#pragma unroll
+            for (int axis = 0; axis < 2; ++axis) {
+                const auto word = [&](int n, int which) {
+                    const unsigned value = packHalves(profile.value(terms[which], axis, samples[axis][n]));
+                    return profile.lit(terms[which], axis, samples[axis][n]) ? value : 0;
+                };
+                shared.profiles[buffer][axis][skipped * Shape::kStride + madeAt] = {word(0, 0), word(0, 1), word(1, 0),
+                                                                                    word(1, 1)};
+                shared.profiles[buffer][axis][skipped * Shape::kStride + madeAt + Shape::kQuads] = {
+                    word(2, 0), word(2, 1), word(3, 0), word(3, 1)};
+            }
+        }
     };
     WarpSums<Shape::kGroups> sums;
     const auto addStage = [&](int buffer) {
 #pragma unroll
-        for (int entry = readEntry; entry < Shape::kStage + readEntry; entry += 8) {
-            sums.template add<Shape::kStride>(&shared.profiles[buffer][0][entry][warpLeft / 4 + readQuad],
-                                              &shared.profiles[buffer][1][entry][warpTop / 4 + readQuad]);
+        for (int step = 0; step < Shape::kPairs; step += 4) {
+            sums.template add<Shape::kQuads>(&shared.profiles[buffer][0][step * Shape::kStride + columnsAt],
+                                             &shared.profiles[buffer][1][step * Shape::kStride + rowsAt]);
         }
     };
 
-    // The first stage has nothing to multiply, so it multiplies zeros; that keeps the loop in one piece.
     int buffer = 0;
-    for (int sweep = 0; sweep < 2; ++sweep) {
-        shared.profiles[0][0][sweep * Shape::kSweep + madeEntry][madeQuad] = {};
-        shared.profiles[0][1][sweep * Shape::kSweep + madeEntry][madeQuad] = {};
-    }
+    bool pending = false;
+    std::uint32_t entry = job.begin + threadIdx.x;
+    std::uint32_t item = entry < job.end ? work.items[entry] : 0;
     for (std::uint32_t first = job.begin; first < job.end; first += Shape::kThreads) {
-        const std::uint32_t entry = first + threadIdx.x;
-        shared.terms[threadIdx.x] = entry < job.end ? profile.term(job.bin, entry) : Term{};
+        shared.terms[threadIdx.x] = entry < job.end ? profile.term(job.bin, item) : Term{};
+        entry += Shape::kThreads;
+        item = entry < job.end ? work.items[entry] : 0;
         __syncthreads();
         const int count = min(Shape::kThreads, static_cast<int>(job.end - first));
         for (int pass = 0; pass < profile.passes; ++pass) {
 #pragma unroll
             for (int n = 0; n < 4; ++n) {
-                columns[n] = profile.sample(pass, 0, left + 4 * madeQuad + n);
-                rows[n] = profile.sample(pass, 1, top + 4 * madeQuad + n);
+                samples[0][n] = profile.sample(pass, 0, left + 4 * madeQuad + n);
+                samples[1][n] = profile.sample(pass, 1, top + 4 * madeQuad + n);
             }
-            for (int firstTerm = 0; firstTerm < count; firstTerm += Shape::kStage) {
-                uint4 across[2];
-                uint4 down[2];
-                makeSweep(firstTerm, 0, across[0], down[0]);
-                makeSweep(firstTerm, 1, across[1], down[1]);
-                addStage(buffer);
-                buffer ^= 1;
-#pragma unroll
-                for (int sweep = 0; sweep < 2; ++sweep) {
-                    shared.profiles[buffer][0][sweep * Shape::kSweep + madeEntry][madeQuad] = across[sweep];
-                    shared.profiles[buffer][1][sweep * Shape::kSweep + madeEntry][madeQuad] = down[sweep];
+            for (int firstTerm = 0; firstTerm < count; firstTerm += 2 * Shape::kPairs) {
+                if (!multipliesFirst) {
+                    makeStage(buffer ^ 1, firstTerm);
                 }
+                if (pending) {
+                    addStage(buffer);
+                }
+                if (multipliesFirst) {
+                    makeStage(buffer ^ 1, firstTerm);
+                }
+                buffer ^= 1;
+                pending = true;
                 __syncthreads();
             }
         }
     }
     addStage(buffer);
-    sums.store(profile, left + warpLeft + 8 * readEntry, top + warpTop + 4 * readQuad, side,
-               tiles + static_cast<long>(blockIdx.x) * side * side);
+    sums.store(profile, left + warpLeft + 8 * readPair, top + warpTop + 4 * readQuad, work.side,
+               tiles + static_cast<long>(blockIdx.x) * work.side * work.side);
 }
 
 } // namespace zoneplate::cuda::detail

@@ -4,49 +4,51 @@
 #include "zoneplate/compute/cuda/loops.cuh"
 #include "zoneplate/compute/cuda/plain_product.cuh"
 #include "zoneplate/compute/cuda/tensor_product.cuh"
+#include "zoneplate/core/error.hpp"
 
-#include <span>
 #include <stop_token>
 
 namespace zoneplate::cuda {
 namespace detail {
 
-inline dim3 blocksOfTiles(std::size_t jobs, int side, int blockSide) {
-    return dim3(jobs, side / blockSide, side / blockSide);
+inline dim3 blocksOfTiles(const TileWork& work, int blockSide) {
+    return dim3(work.jobCount, work.side / blockSide, work.side / blockSide);
 }
 
+/// False if blocks of this size do not suit the tiles, or need more shared memory than the GPU has.
 template <int BlockSide, class Profile>
-void launchOnTensorCores(Context& context, const Profile& profile, std::span<const TileJob> jobs, int side,
-                         ComplexF* tiles) {
+bool launchOnTensorCores(Context& context, const Profile& profile, const TileWork& work, ComplexF* tiles) {
     constexpr int kSharedBytes = sizeof(TensorShared<BlockSide, typename Profile::Term>);
-    static_assert(kSharedBytes <= 64 * 1024, "compute capability 7.5 has no more");
+    int available = 0;
+    checkCuda(cudaDeviceGetAttribute(&available, cudaDevAttrMaxSharedMemoryPerBlockOptin, context.device().id()),
+              "asking for the size of shared memory");
+    if (work.side % BlockSide != 0 || kSharedBytes > available) {
+        return false;
+    }
     const auto kernel = tensorProduct<BlockSide, Profile>;
     checkCuda(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, kSharedBytes),
               "reserving shared memory");
-    kernel<<<blocksOfTiles(jobs.size(), side, BlockSide), TensorShape<BlockSide>::kThreads, kSharedBytes,
-             context.stream()>>>(profile, jobs.data(), side, tiles);
+    kernel<<<blocksOfTiles(work, BlockSide), TensorShape<BlockSide>::kThreads, kSharedBytes, context.stream()>>>(
+        profile, work, tiles);
+    return true;
 }
 
 } // namespace detail
 
 /// A launch is short, so it is not interrupted.
 template <class Profile>
-void sumOuterProducts(Context& context, const Profile& profile, std::span<const TileJob> jobs, int side,
+void sumOuterProducts(Context& context, const Profile& profile, const TileWork& work,
                       Complex<RealOf<Profile::kArithmetic>>* tiles, const std::stop_token& /*stop*/) {
-    if (jobs.empty()) {
+    if (work.jobCount == 0) {
         return;
     }
     if constexpr (Profile::kArithmetic != Arithmetic::Half) {
-        detail::plainProduct<<<detail::blocksOfTiles(jobs.size(), side, detail::kPlainSide), detail::kThreads, 0,
-                               context.stream()>>>(profile, jobs.data(), side, tiles);
-    } else if constexpr (Profile::kFixedSide != 0) {
-        detail::launchOnTensorCores<Profile::kFixedSide>(context, profile, jobs, side, tiles);
-    } else if (side % 128 == 0) {
-        detail::launchOnTensorCores<128>(context, profile, jobs, side, tiles);
-    } else if (side % 96 == 0) {
-        detail::launchOnTensorCores<96>(context, profile, jobs, side, tiles);
-    } else {
-        detail::launchOnTensorCores<64>(context, profile, jobs, side, tiles);
+        detail::
+            plainProduct<<<detail::blocksOfTiles(work, detail::kPlainSide), detail::kThreads, 0, context.stream()>>>(
+                profile, work, tiles);
+    } else if (!detail::launchOnTensorCores<128>(context, profile, work, tiles) &&
+               !detail::launchOnTensorCores<64>(context, profile, work, tiles)) {
+        throw DeviceError("this GPU has too little shared memory");
     }
     detail::checkLaunch();
 }
