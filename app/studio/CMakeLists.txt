@@ -27,6 +27,7 @@ add_library(zoneplate_studio STATIC
     gl/picture_renderer.cpp
     gl/plane_texture.cpp
     gl/scene_renderer.cpp
+    gl/surface.cpp
     widgets/canvas.cpp
     widgets/colour_bar.cpp
     widgets/facts_view.cpp

@@ -11,7 +11,6 @@
 #include <QMouseEvent>
 #include <QOpenGLExtraFunctions>
 #include <QOpenGLShaderProgram>
-#include <QOpenGLWidget>
 #include <QPainter>
 #include <QStyleOption>
 #include <QThreadPool>

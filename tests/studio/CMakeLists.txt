@@ -1,6 +1,7 @@
+set(virtual_display xvfb-run --auto-servernum "--server-args=-screen 0 1366x768x24")
 zoneplate_add_suites(studio_tests
     MAIN main.cpp
-    LAUNCHER xvfb-run --auto-servernum "--server-args=-screen 0 1366x768x24"
+    LAUNCHER ${virtual_display}
     SUITES
     studio_display
     studio_editing
@@ -11,6 +12,19 @@ zoneplate_add_suites(studio_tests
 target_sources(studio_tests PRIVATE driver.cpp)
 target_link_libraries(studio_tests PRIVATE zoneplate_studio)
 target_precompile_headers(studio_tests PRIVATE ${PROJECT_SOURCE_DIR}/app/studio/precompiled.hpp)
+
+# A virtual display draws in software. These runs take the code for GPUs all the same, and a scaled screen.
+foreach(suite studio_display studio_running)
+    add_test(NAME ${suite}_as_gpu COMMAND ${virtual_display} $<TARGET_FILE:studio_tests> ${suite})
+    set_tests_properties(${suite}_as_gpu PROPERTIES TIMEOUT 600 ENVIRONMENT ZONEPLATE_ASSUME_GPU=1)
+endforeach()
+add_test(NAME studio_display_scaled COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 2048x1152x24"
+                                            $<TARGET_FILE:studio_tests> studio_display)
+set_tests_properties(studio_display_scaled PROPERTIES TIMEOUT 600 ENVIRONMENT QT_SCALE_FACTOR=1.5)
+
+# Two at once could pick the same display number.
+get_directory_property(tests TESTS)
+set_tests_properties(${tests} PROPERTIES RESOURCE_LOCK display)
 
 # Measures the running window. It is no test, as its figures depend on the machine.
 add_executable(studio_bench studio_bench.cpp)

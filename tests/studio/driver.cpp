@@ -1,5 +1,6 @@
 #include "driver.hpp"
 
+#include "gl/gl.hpp"
 #include "model/text.hpp"
 #include "widgets/message_bar.hpp"
 
@@ -101,8 +102,7 @@ QByteArray Driver::state() const {
                   << (outcome().request.parameters == session().parameters()) << "| unanswered" << answers_.size()
                   << "| unexpected dialog" << unexpected_ << "| active" << window_->isActiveWindow() << "| views"
                   << window_->scene().canvas().failure() << window_->hologram().canvas().failure()
-                  << window_->reconstruction().canvas().failure() << "| OpenGL"
-                  << window_->reconstruction().canvas().isValid();
+                  << window_->reconstruction().canvas().failure() << "| OpenGL" << studio::openGlRenderer();
     return text.toUtf8();
 }
 

@@ -3,6 +3,7 @@
 // Opens the real window, drags the object round with mouse events, and prints what the window achieved.
 // ZONEPLATE_BENCH_SECONDS sets the length of the drag.
 
+#include "gl/gl.hpp"
 #include "model/command_line.hpp"
 #include "model/figures.hpp"
 #include "model/text.hpp"
@@ -13,8 +14,6 @@
 #include "zoneplate/cloud/sample_scene.hpp"
 
 #include <QApplication>
-#include <QOpenGLContext>
-#include <QOpenGLFunctions>
 #include <QTemporaryDir>
 #include <QTest>
 
@@ -47,7 +46,8 @@ public:
             return QApplication::notify(receiver, event);
         }
         // Paint events are told apart, as they are what a repaint of the window consists of.
-        const Kind kind{receiver->metaObject()->className(), event->type()};
+        const bool surface = qobject_cast<Canvas*>(receiver->parent()) != nullptr;
+        const Kind kind{(surface ? receiver->parent() : receiver)->metaObject()->className(), event->type()};
         const bool counted = depth_++ == 0 || kind.second == QEvent::Paint;
         const Clock::time_point start = Clock::now();
         const bool handled = QApplication::notify(receiver, event);
@@ -173,15 +173,13 @@ FactSection drag(MainWindow& window, std::chrono::duration<double> length) {
 
 FactSection describeSetUp(MainWindow& window) {
     ImageCanvas& canvas = window.reconstruction().canvas();
-    canvas.makeCurrent();
-    const auto* renderer = reinterpret_cast<const char*>(canvas.context()->functions()->glGetString(GL_RENDERER));
     const Outcome& outcome = *window.studio().outcome();
     const Transfer transfer = canvas.transfer().value_or(Transfer{.obstacle = "nothing was shown"});
     return {"Set-up",
             {{"Command", equivalentCommand(outcome.request.source, window.studio().session().settings())},
              {"Points", showCount(outcome.scene ? outcome.scene->points : 0)},
              {"Device", outcome.device ? QString::fromStdString(outcome.device->name()) : "none"},
-             {"OpenGL", renderer},
+             {"OpenGL", openGlRenderer()},
              {"Window", QString("%1x%2").arg(window.width()).arg(window.height())},
              {"Interop", transfer.interop ? "active" : "off: " + transfer.obstacle},
              {"Messages", window.findChild<MessageBar*>()->text() + canvas.failure()}}};
@@ -194,7 +192,7 @@ void print(const FactSection& section) {
 int measure(TimedApplication& application, const Arguments& arguments) {
     MainWindow window;
     window.show();
-    if (!QTest::qWaitForWindowExposed(&window, 60'000) || !window.reconstruction().canvas().isValid()) {
+    if (!QTest::qWaitForWindowExposed(&window, 60'000) || openGlRenderer().isEmpty()) {
         throw Error("no OpenGL window could be opened");
     }
     QTest::qWait(300);

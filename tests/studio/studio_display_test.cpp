@@ -1,10 +1,11 @@
 #include "driver.hpp"
+#include "gl/gl.hpp"
 #include "model/text.hpp"
 #include "support/devices.hpp"
 #include "widgets/theme.hpp"
 #include "zoneplate/cloud/sample_scene.hpp"
 
-#include <QOpenGLContext>
+#include <QScreen>
 
 using namespace zoneplate;
 using namespace zoneplate::studio;
@@ -14,7 +15,7 @@ namespace {
 
 /// The part of the view that the image covers, as it was drawn.
 QImage readBack(ImageCanvas& canvas) {
-    return canvas.grabFramebuffer().copy(canvas.viewport().outline().toRect());
+    return canvas.readBack().copy(canvas.viewport().outline().toRect());
 }
 
 /// Empty if every pixel is within `tolerance` of the expected colour; otherwise says where they differ.
@@ -43,12 +44,6 @@ QByteArray mismatch(const QImage& shown, const Image& image, int tolerance) {
     });
 }
 
-bool openGlIsNvidia(ImageCanvas& canvas) {
-    canvas.makeCurrent();
-    const QByteArray vendor(reinterpret_cast<const char*>(canvas.context()->functions()->glGetString(GL_VENDOR)));
-    return vendor.contains("NVIDIA");
-}
-
 /// A pipeline of the test's own, given what the window was given.
 Pipeline engineFor(const Driver& driver, Device device) {
     Pipeline pipeline(device);
@@ -58,15 +53,15 @@ Pipeline engineFor(const Driver& driver, Device device) {
 
 /// Shows stripes of 0 and `high`, one pixel wide, at half their size.
 QImage shrunkStripes(View view, float high, float white) {
-    constexpr Size kSize{320, 200};
+    constexpr Size kSize{360, 240};
     const auto samples = std::make_shared<std::vector<float>>(kSize.area());
     for (std::size_t index = 0; index < samples->size(); index += 2) {
         (*samples)[index] = high;
     }
     const Frame frame{.view = view, .size = kSize, .planes = 1, .samples{samples, samples->data()}, .white = white};
     ImageCanvas canvas;
-    canvas.resize(QSize(kSize.width, kSize.height) / (2 * canvas.devicePixelRatio()));
     canvas.setMinimumSize(1, 1);
+    canvas.resize(QSize(kSize.width, kSize.height) / (2 * canvas.devicePixelRatio()));
     canvas.show();
     canvas.setPicture({frame, {.size = kSize, .wavelengths{520e-9}}, 0}, {kSize.width, kSize.height}, 1);
     const bool drawn = QTest::qWaitForWindowExposed(&canvas) && QTest::qWaitFor([&] { return canvas.settled(); });
@@ -117,9 +112,19 @@ private Q_SLOTS:
         }
 
         const Transfer transfer = reconstruction.transfer().value();
-        const bool possible = device.isCuda() && openGlIsNvidia(reconstruction);
+        const bool possible = device.isCuda() && openGlRenderer().contains("NVIDIA");
         QVERIFY2(transfer.interop == possible, qPrintable("interop is off because " + transfer.obstacle));
         QTRY_VERIFY(driver.find<QLabel>("transfer").text().contains(possible ? "interop" : "through the host"));
+
+        // What the X server shows is what was drawn.
+        const QImage drawn = readBack(reconstruction);
+        const QPoint corner = reconstruction.mapTo(&driver.window(), QPoint()) * reconstruction.devicePixelRatio() +
+                              reconstruction.viewport().outline().topLeft().toPoint();
+        const auto onScreen = [&] {
+            return driver.window().screen()->grabWindow(driver.window().winId()).toImage().copy({corner, drawn.size()});
+        };
+        const auto drawnAt = [&](int row, int column) { return drawn.pixel(column, row); };
+        QTRY_COMPARE(mismatch(onScreen(), {drawn.width(), drawn.height()}, 0, drawnAt), "");
     }
 
     void mapsPhaseAndAmplitudeToColours_data() { addDeviceRows(); }
@@ -149,19 +154,19 @@ private Q_SLOTS:
 
     void shrinksInLinearLight() {
         // Half of white's light is sRGB 188, where a mean of the colours would be 128.
-        QCOMPARE(mismatch(shrunkStripes(View::Reconstruction, 3, 3), {160, 100}, 1,
+        QCOMPARE(mismatch(shrunkStripes(View::Reconstruction, 3, 3), {180, 120}, 1,
                           [](int, int) { return qRgb(188, 188, 188); }),
                  "");
         const QRgb rootMeanSquare = colourRamp(ColourMap::Ember).pixel(std::lround(255 / std::numbers::sqrt2), 0);
         QCOMPARE(
-            mismatch(shrunkStripes(View::Amplitude, 3, 3), {160, 100}, 1, [&](int, int) { return rootMeanSquare; }),
+            mismatch(shrunkStripes(View::Amplitude, 3, 3), {180, 120}, 1, [&](int, int) { return rootMeanSquare; }),
             "");
     }
 
     void neverAveragesPhasesAsNumbers() {
         // 0 and just under 2π are the same phase; their mean would be the opposite one.
         const QRgb zero = colourRamp(ColourMap::Cyclic).pixel(0, 0);
-        QCOMPARE(mismatch(shrunkStripes(View::Phase, 6.283F, 1), {160, 100}, 1, [&](int, int) { return zero; }), "");
+        QCOMPARE(mismatch(shrunkStripes(View::Phase, 6.283F, 1), {180, 120}, 1, [&](int, int) { return zero; }), "");
     }
 
     void readsOutThePixelUnderThePointer_data() { addDeviceRows(); }
@@ -187,7 +192,7 @@ private Q_SLOTS:
         VERIFY_RESULT(driver);
         SceneCanvas& scene = driver.window().scene().canvas();
         const auto markedPixels = [&] {
-            const QImage image = scene.grabFramebuffer().convertToFormat(QImage::Format_RGB32);
+            const QImage image = scene.readBack().convertToFormat(QImage::Format_RGB32);
             const auto* pixels = reinterpret_cast<const QRgb*>(image.constBits());
             return std::count(pixels, pixels + image.width() * image.height(), scene.palette().color(kDanger).rgb());
         };

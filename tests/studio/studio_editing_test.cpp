@@ -126,9 +126,17 @@ private Q_SLOTS:
         driver_->window().hologram().setView(View::Spectrum);
         VERIFY_RESULT(*driver_);
         QVERIFY(driver_->outcome().request.views == (std::set{View::Spectrum, View::Reconstruction}));
-        driver_->find<QDockWidget>("Hologram").close();
+        auto& hologram = driver_->find<QDockWidget>("Hologram");
+        hologram.close();
         VERIFY_RESULT(*driver_);
         QVERIFY(driver_->outcome().request.views == std::set{View::Reconstruction});
+
+        hologram.show();
+        VERIFY_RESULT(*driver_);
+        auto& scene = driver_->find<QDockWidget>("Scene");
+        driver_->window().tabifyDockWidget(&hologram, &scene);
+        scene.raise();
+        QTRY_VERIFY(driver_->outcome().request.views == std::set{View::Reconstruction});
     }
 
     void panelsCopyTheirFactsAsText() {

@@ -46,7 +46,7 @@ private Q_SLOTS:
         ImageCanvas& canvas = driver.window().hologram().canvas();
         const auto pixels = [&] {
             canvas.zoomTo(1);
-            return driver.settle() ? canvas.grabFramebuffer().copy(canvas.viewport().outline().toRect()) : QImage();
+            return driver.settle() ? canvas.readBack().copy(canvas.viewport().outline().toRect()) : QImage();
         };
         const QImage docked = pixels();
         const Transfer transfer = canvas.transfer().value();

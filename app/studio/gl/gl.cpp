@@ -3,6 +3,7 @@
 #include "zoneplate/core/error.hpp"
 
 #include <QCoreApplication>
+#include <QOffscreenSurface>
 #include <QOpenGLContext>
 
 namespace zoneplate::studio {
@@ -21,9 +22,21 @@ QOpenGLExtraFunctions& gl() {
     return *QOpenGLContext::currentContext()->extraFunctions();
 }
 
+const QString& openGlRenderer() {
+    static const QString kName = [] {
+        QOffscreenSurface surface;
+        surface.create();
+        QOpenGLContext context;
+        const bool usable = context.create() && context.makeCurrent(&surface) &&
+                            context.format().version() >= QSurfaceFormat::defaultFormat().version();
+        return QString(usable ? reinterpret_cast<const char*>(gl().glGetString(GL_RENDERER)) : "");
+    }();
+    return kName;
+}
+
 bool drawsInSoftware() {
-    const QByteArray renderer(reinterpret_cast<const char*>(gl().glGetString(GL_RENDERER)));
-    return renderer.contains("llvmpipe") || renderer.contains("softpipe");
+    return (openGlRenderer().contains("llvmpipe") || openGlRenderer().contains("softpipe")) &&
+           !qEnvironmentVariableIsSet("ZONEPLATE_ASSUME_GPU");
 }
 
 void buildProgram(QOpenGLShaderProgram& program, const QString& vertexShader, const QString& fragmentShader) {

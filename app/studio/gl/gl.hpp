@@ -11,7 +11,11 @@ void requestOpenGl();
 
 QOpenGLExtraFunctions& gl();
 
+/// The name of what draws, or empty if there is no OpenGL 3.3. Ask first while no context is current.
+const QString& openGlRenderer();
+
 /// Whether the CPU draws. Every draw call then holds up the interface thread, and must be kept short.
+/// With ZONEPLATE_ASSUME_GPU set it is false, so that the code for GPUs can be tested without one.
 bool drawsInSoftware();
 
 /// Builds the program from two files of resources/shaders. Throws DeviceError.

@@ -85,17 +85,19 @@ void PictureRenderer::step() {
 }
 
 void PictureRenderer::advance(const Job& job) {
+    // All planes are filled before any is drawn, as a GPU takes time to change between CUDA and OpenGL.
+    for (const Picture::Layer& layer : job.picture.layers) {
+        if (Slot& slot = slots_[layer.plane]; slot.holds.lock() != job.picture.frame.samples) {
+            fillRows(job, slot, layer.plane);
+            return;
+        }
+    }
     if (!std::exchange(cleared_, true)) {
         clearLight(job.view);
         return;
     }
     const Picture::Layer& layer = job.picture.layers[layer_];
-    Slot& slot = slots_[layer.plane];
-    if (slot.holds.lock() == job.picture.frame.samples) {
-        gatherRows(job, slot, layer.tint);
-    } else {
-        fillRows(job, slot, layer.plane);
-    }
+    gatherRows(job, slots_[layer.plane], layer.tint);
 }
 
 void PictureRenderer::clearLight(QSize view) {

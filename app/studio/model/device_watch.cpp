@@ -47,7 +47,7 @@ void DeviceWatch::run(const std::stop_token& quit) {
 }
 
 void DeviceWatch::list() {
-    std::vector<DeviceOption> options{{"auto", tr("Automatic")}};
+    std::vector<DeviceOption> options{{"auto", tr("The best device there is")}};
     for (const Device& device : allDevices()) {
         QString name;
         try {

@@ -80,11 +80,11 @@ void Workbench::prepare(const Source& source, const std::string& deviceChoice) {
 void Workbench::describeScene(Outcome& outcome) {
     const Parameters& parameters = outcome.request.parameters;
     if (source_.cloud) {
+        outcome.points = points_; // The scene can still be drawn if measuring it fails.
         const SceneStatistics& scene = outcome.scene.emplace(full_->sceneStatistics(parameters));
         if (!points_) {
-            points_ = std::make_shared<ScenePoints>(*source_.cloud, scene.modelBounds, scene.stride);
+            outcome.points = points_ = std::make_shared<ScenePoints>(*source_.cloud, scene.modelBounds, scene.stride);
         }
-        outcome.points = points_;
     }
     outcome.focus = full_->focus(parameters);
 }

@@ -20,8 +20,10 @@ constexpr Milliseconds kPause = 120ms;
 Worker::Worker() : thread_([this](const std::stop_token& quit) { run(quit); }) {}
 
 Worker::~Worker() {
-    blockSignals(true);
-    cancel();
+    const std::scoped_lock lock(mutex_);
+    exports_.clear();
+    waiting_.reset();
+    running_.request_stop();
 }
 
 void Worker::request(Request request) {
@@ -39,10 +41,8 @@ void Worker::enqueue(Export job) {
 
 void Worker::cancel() {
     std::unique_lock lock(mutex_);
-    unannouncedExports_ -= static_cast<int>(exports_.size());
-    exports_.clear();
     running_.request_stop();
-    const bool dropped = std::exchange(waiting_, std::nullopt).has_value();
+    const bool dropped = task_ != Task::Export && std::exchange(waiting_, std::nullopt).has_value();
     lock.unlock();
     if (dropped) {
         Q_EMIT abandoned();
@@ -51,7 +51,7 @@ void Worker::cancel() {
 
 bool Worker::busy() const {
     const std::scoped_lock lock(mutex_);
-    return working_ || waiting_ || mailbox_ || exporting();
+    return task_ != Task::None || waiting_ || mailbox_ || exporting();
 }
 
 void Worker::run(const std::stop_token& quit) {
@@ -60,8 +60,8 @@ void Worker::run(const std::stop_token& quit) {
     std::unique_lock lock(mutex_);
     while (wake_.wait(lock, quit, [this] { return waiting_ || !exports_.empty(); })) {
         const std::stop_source stop = running_ = {};
-        working_ = true;
-        if (exports_.empty()) {
+        task_ = exports_.empty() ? Task::Request : Task::Export;
+        if (task_ == Task::Request) {
             const Request request = std::exchange(waiting_, std::nullopt).value_or(Request{});
             lock.unlock();
             serve(bench, request, stop);
@@ -73,7 +73,7 @@ void Worker::run(const std::stop_token& quit) {
         }
         board_.end();
         lock.lock();
-        working_ = false;
+        task_ = Task::None;
     }
     lock.unlock();
 }

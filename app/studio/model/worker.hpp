@@ -23,7 +23,7 @@ public:
 
     void request(Request request);
     void enqueue(Export job);
-    /// Stops what is running and drops what waits, exports included.
+    /// Stops the running export, or else the running request and the one that waits. Exports that wait go ahead.
     void cancel();
 
     /// Stays true until the last result has been announced.
@@ -40,6 +40,8 @@ Q_SIGNALS:
     void exportFailed(const QString& cause);
 
 private:
+    enum class Task : std::uint8_t { None, Request, Export };
+
     void run(const std::stop_token& quit);
     void serve(Workbench& bench, const Request& request, std::stop_source stop);
     void write(Workbench& bench, const Export& job, const std::stop_token& stop);
@@ -54,7 +56,7 @@ private:
     std::optional<Request> waiting_;
     std::deque<Export> exports_;
     std::stop_source running_;
-    bool working_ = false;
+    Task task_ = Task::None;
     OutcomePtr mailbox_;
 
     int unannouncedExports_ = 0; ///< Only the interface thread uses it.

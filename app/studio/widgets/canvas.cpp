@@ -5,7 +5,6 @@
 #include "widgets/theme.hpp"
 #include "zoneplate/core/error.hpp"
 
-#include <QOpenGLContext>
 #include <QWheelEvent>
 
 #include <cmath>
@@ -17,6 +16,20 @@ Canvas::Canvas() : notice_(new Badge(*this, Qt::AlignCenter, kMuted)) {
     setFocusPolicy(Qt::StrongFocus);
     setMinimumSize(140, 90);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
+    const auto start = [this] {
+        try {
+            createResources();
+        } catch (const Error& error) {
+            setFailure(error.what());
+        }
+    };
+    try {
+        surface_ = Surface::create(*this, {start, [this] { destroyResources(); }, [this] { draw(); }});
+        surface_->widget().setAttribute(Qt::WA_TransparentForMouseEvents);
+        surface_->widget().lower();
+    } catch (const Error& error) {
+        setFailure(error.what());
+    }
 }
 
 void Canvas::setPlaceholder(const QString& text) {
@@ -31,27 +44,22 @@ void Canvas::setFailure(const QString& cause) {
     }
 }
 
-void Canvas::initializeGL() {
-    contextEnding_ = connect(context(), &QOpenGLContext::aboutToBeDestroyed, this, &Canvas::release);
-    try {
-        createResources();
-    } catch (const Error& error) {
-        setFailure(error.what());
-    }
+QImage Canvas::readBack() {
+    return surface_ ? surface_->readBack() : QImage();
 }
 
-void Canvas::release() {
-    if (disconnect(contextEnding_)) {
-        makeCurrent();
-        destroyResources();
-        doneCurrent();
+void Canvas::redraw() {
+    if (surface_) {
+        surface_->redraw();
     }
 }
 
 bool Canvas::event(QEvent* event) {
-    const bool handled = QOpenGLWidget::event(event);
-    if (event->type() == QEvent::Show || event->type() == QEvent::Hide) {
-        Q_EMIT visibilityChanged();
+    const bool handled = QWidget::event(event);
+    if (event->type() == QEvent::PaletteChange) {
+        redraw();
+    } else if (event->type() == QEvent::Resize && surface_) {
+        surface_->widget().resize(size());
     }
     return handled;
 }

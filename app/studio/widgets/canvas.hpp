@@ -1,13 +1,13 @@
 #pragma once
 
-#include <QOpenGLWidget>
+#include "gl/surface.hpp"
 
 namespace zoneplate::studio {
 
 class Badge;
 
-/// An OpenGL view whose resources are made and released while its context is current, however often Qt replaces it.
-class Canvas : public QOpenGLWidget {
+/// A view that OpenGL draws, with room for a note where there is nothing to draw.
+class Canvas : public QWidget {
     Q_OBJECT
 
 public:
@@ -17,26 +17,29 @@ public:
     void setPlaceholder(const QString& text);
     /// Why nothing can be drawn; otherwise empty.
     [[nodiscard]] const QString& failure() const { return failure_; }
-
-Q_SIGNALS:
-    void visibilityChanged();
+    /// The view's pixels, as OpenGL draws them.
+    [[nodiscard]] QImage readBack();
 
 protected:
-    /// May throw Error.
+    // These three are called with the context current. The first may throw Error.
     virtual void createResources() = 0;
     virtual void destroyResources() = 0;
-    /// Subclasses call this in their destructors.
-    void release();
+    virtual void draw() = 0;
+
+    /// Subclasses call this in their destructors, while they can still destroy their resources.
+    void release() { surface_.reset(); }
+    /// Makes the context current, and binds the view's framebuffer. Resources must exist.
+    void bind() { surface_->bind(); }
+    void redraw();
     void setFailure(const QString& cause);
 
-    void initializeGL() override;
     bool event(QEvent* event) override;
 
 private:
+    std::unique_ptr<Surface> surface_;
     Badge* notice_;
     QString placeholder_;
     QString failure_;
-    QMetaObject::Connection contextEnding_;
 };
 
 /// What one turn of the wheel magnifies by.

@@ -45,7 +45,7 @@ void ImageCanvas::setPicture(Picture picture, QSize panel, std::uint64_t hologra
 void ImageCanvas::setExposure(double exposure) {
     if (std::exchange(exposure_, exposure) != exposure) {
         unpainted_ = true;
-        update();
+        redraw();
     }
 }
 
@@ -72,7 +72,7 @@ void ImageCanvas::regather() {
     if (software_) {
         stepper_.start();
     } else {
-        update();
+        redraw();
     }
     updateReadout();
     Q_EMIT zoomChanged();
@@ -82,14 +82,14 @@ void ImageCanvas::gatherAWhile() {
     if (!renderer_) {
         return;
     }
-    makeCurrent();
+    bind();
     const auto deadline = Clock::now() + kSoftwareTurn;
     while (!unpainted_ && hasWork() && Clock::now() < deadline) {
         gatherStep();
         gl().glFinish();
     }
     if (unpainted_) {
-        update();
+        redraw();
     } else if (hasWork()) {
         stepper_.start();
     }
@@ -119,28 +119,33 @@ bool ImageCanvas::hasWork() const {
 void ImageCanvas::createResources() {
     software_ = drawsInSoftware();
     renderer_ = std::make_unique<PictureRenderer>();
+    stale_ = true;
 }
 
 void ImageCanvas::destroyResources() {
     renderer_.reset();
 }
 
-void ImageCanvas::resizeGL(int /*width*/, int /*height*/) {
-    viewport_.setView(size() * devicePixelRatio());
-    regather();
+void ImageCanvas::resizeEvent(QResizeEvent* /*event*/) {
+    followSize();
 }
 
-void ImageCanvas::paintGL() {
+void ImageCanvas::followSize() {
+    if (const QSize pixels = size() * devicePixelRatio(); pixels != viewport_.view()) {
+        viewport_.setView(pixels);
+        regather();
+    }
+}
+
+void ImageCanvas::draw() {
     if (!renderer_) {
         return;
     }
-    if (viewport_.view() != size() * devicePixelRatio()) {
-        resizeGL(width(), height()); // Moving to a screen with another ratio brings no resize event.
-    }
+    followSize(); // Moving to a screen with another ratio brings no resize event.
     while (!software_ && hasWork()) {
         gatherStep();
     }
-    gl().glBindFramebuffer(GL_FRAMEBUFFER, defaultFramebufferObject());
+    bind();
     renderer_->develop(viewport_.view(), exposure_, palette().color(kCanvas));
     unpainted_ = false;
     if (hasWork()) {

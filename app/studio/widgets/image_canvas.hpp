@@ -43,9 +43,9 @@ Q_SIGNALS:
 protected:
     void createResources() override;
     void destroyResources() override;
-    void paintGL() override;
-    void resizeGL(int width, int height) override;
+    void draw() override;
 
+    void resizeEvent(QResizeEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
@@ -53,6 +53,7 @@ protected:
     void leaveEvent(QEvent* event) override;
 
 private:
+    void followSize();
     void regather();
     void gatherAWhile();
     void gatherStep();

@@ -36,14 +36,13 @@ ImagePane::ImagePane(Studio& studio, const std::vector<View>& views)
 
     connect(&studio, &Studio::updated, this, &ImagePane::showOutcome);
     connect(&studio.session(), &Session::changed, this, &ImagePane::applyExposure);
-    connect(canvas_, &Canvas::visibilityChanged, this, &ImagePane::demandChanged);
     connect(canvas_, &ImageCanvas::zoomChanged, this, &ImagePane::showZoom, Qt::QueuedConnection);
     connect(channels_, &QComboBox::currentIndexChanged, this, &ImagePane::showPicture);
     connect(views_, &QComboBox::currentIndexChanged, this, [this] {
         exposure_->setValue(0);
         listChannels(wavelengths_);
         showOutcome();
-        Q_EMIT demandChanged();
+        Q_EMIT viewChanged();
     });
     connect(exposure_, &QDoubleSpinBox::valueChanged, this, [this](double stops) {
         // The reconstruction's exposure is a parameter, since exported pictures have it too.

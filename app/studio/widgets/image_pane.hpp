@@ -26,8 +26,7 @@ public:
     void addControls(QWidget* controls);
 
 Q_SIGNALS:
-    /// The view, or whether it can be seen, has changed.
-    void demandChanged();
+    void viewChanged();
 
 private:
     QLayout* makeControls(const std::vector<View>& views);

@@ -127,12 +127,15 @@ ActivityPanel::ActivityPanel(Studio& studio, const DeviceWatch& watch)
 
 void ActivityPanel::plot(const LiveStatistics& sample) {
     const auto whole = [](double value, const char* unit) { return QString::number(std::lround(value)) + unit; };
+    const auto gibibytes = [](std::size_t bytes) {
+        return QString::number(static_cast<double>(bytes) / 0x1p30, 'f', 1);
+    };
     if (sample.load) {
         load_->append(*sample.load, whole(100 * *sample.load, "%"));
     }
     if (sample.memoryUsed && sample.memoryTotal) {
         memory_->append(static_cast<double>(*sample.memoryUsed) / static_cast<double>(*sample.memoryTotal),
-                        tr("%1 of %2").arg(showBytes(*sample.memoryUsed), showBytes(*sample.memoryTotal)));
+                        tr("%1 of %2 GiB").arg(gibibytes(*sample.memoryUsed), gibibytes(*sample.memoryTotal)));
     }
     if (sample.temperature) {
         temperature_->append(*sample.temperature / kHottest, whole(*sample.temperature, " °C"));

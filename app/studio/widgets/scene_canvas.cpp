@@ -52,7 +52,7 @@ void SceneCanvas::followOutcome() {
     const std::size_t lost = outcome.scene ? outcome.scene->pointsOutOfReach : 0;
     reach_->display(lost == 0 ? QString() : tr("Out of reach: %1").arg(showCount(lost)));
     setPlaceholder(outcome.request.source.field ? tr("A saved hologram has no scene.") : QString());
-    redraw();
+    refresh();
 }
 
 void SceneCanvas::followParameters() {
@@ -61,7 +61,7 @@ void SceneCanvas::followParameters() {
         reframe();
     }
     framed_ = parameters;
-    redraw();
+    refresh();
 }
 
 void SceneCanvas::reframe() {
@@ -70,12 +70,12 @@ void SceneCanvas::reframe() {
     } else if (following_ && points_) {
         camera_.frame(guides().outline);
     }
-    redraw();
+    refresh();
 }
 
-void SceneCanvas::redraw() {
+void SceneCanvas::refresh() {
     scale_->display(points_ ? tr("Grid %1").arg(showLength(guides().gridStep)) : QString());
-    update();
+    redraw();
 }
 
 SceneGuides SceneCanvas::guides() const {
@@ -117,7 +117,7 @@ void SceneCanvas::destroyResources() {
     renderer_.reset();
 }
 
-void SceneCanvas::paintGL() {
+void SceneCanvas::draw() {
     if (renderer_) {
         static const std::vector<std::uint8_t> kNoMarks;
         const auto& scene = studio_.outcome()->scene;
@@ -127,16 +127,15 @@ void SceneCanvas::paintGL() {
     }
 }
 
-void SceneCanvas::resizeEvent(QResizeEvent* event) {
+void SceneCanvas::resizeEvent(QResizeEvent* /*event*/) {
     camera_.view = size().expandedTo({1, 1});
     reframe();
-    Canvas::resizeEvent(event);
 }
 
 void SceneCanvas::setHovered(bool hovered) {
     if (std::exchange(hovered_, hovered) != hovered) {
         setCursor(hovered ? Qt::OpenHandCursor : Qt::ArrowCursor);
-        update();
+        redraw();
     }
 }
 
@@ -171,7 +170,7 @@ void SceneCanvas::mouseMoveEvent(QMouseEvent* event) {
         }
         grip_ = event->position();
         following_.reset();
-        update();
+        redraw();
     }
 }
 
@@ -180,7 +179,7 @@ void SceneCanvas::mouseReleaseEvent(QMouseEvent* event) {
         drag_.reset();
         grip_ = event->position();
         studio_.session().endDrag();
-        update();
+        redraw();
     }
 }
 
@@ -188,7 +187,7 @@ void SceneCanvas::wheelEvent(QWheelEvent* event) {
     if (!drag_) {
         camera_.zoom(zoomFactor(*event), event->position());
         following_.reset();
-        update();
+        redraw();
     }
 }
 

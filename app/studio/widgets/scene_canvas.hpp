@@ -30,7 +30,7 @@ public:
 protected:
     void createResources() override;
     void destroyResources() override;
-    void paintGL() override;
+    void draw() override;
 
     void resizeEvent(QResizeEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
@@ -43,7 +43,7 @@ private:
     void followOutcome();
     void followParameters();
     void reframe();
-    void redraw();
+    void refresh();
     void setHovered(bool hovered);
     [[nodiscard]] bool grabsObject(QPointF place) const;
     [[nodiscard]] SceneGuides guides() const;

@@ -75,10 +75,13 @@ MainWindow::MainWindow()
 
     connect(fileMenu_, &FileMenu::announced, status, &StatusBar::announce);
     connect(fileMenu_, &FileMenu::failed, messages, &MessageBar::report);
-    for (ImagePane* pane : {hologram_, reconstruction_}) {
+    connect(hologram_, &ImagePane::viewChanged, this, &MainWindow::requestVisibleViews);
+    // Unlike isVisible(), this also tells when the dock is behind another's tab.
+    connect(docks_[HologramDock], &QDockWidget::visibilityChanged, this, [this](bool seen) {
+        hologramSeen_ = seen;
         // Queued, as a dock that floats is hidden for a moment.
-        connect(pane, &ImagePane::demandChanged, this, &MainWindow::requestVisibleViews, Qt::QueuedConnection);
-    }
+        QMetaObject::invokeMethod(this, &MainWindow::requestVisibleViews, Qt::QueuedConnection);
+    });
     connect(&studio_, &Studio::updated, this, [this] {
         if (const Outcome& outcome = *studio_.outcome(); outcome.device || !outcome.failure.isEmpty()) {
             deviceWatch_.follow(outcome.device.value_or(Device::cpu()));
@@ -90,6 +93,7 @@ MainWindow::MainWindow()
     connect(&session.history(), &QUndoStack::cleanChanged, this, &MainWindow::showTitle);
     showTitle();
     restorePreferences();
+    requestVisibleViews();
     reconstruction_->canvas().setFocus();
 }
 
@@ -209,15 +213,11 @@ void MainWindow::restorePreferences() {
 }
 
 void MainWindow::requestVisibleViews() {
-    std::set<View> views;
-    for (const ImagePane* pane : {hologram_, reconstruction_}) {
-        if (pane->canvas().isVisible()) {
-            views.insert(pane->view());
-        }
+    std::set views{View::Reconstruction};
+    if (hologramSeen_) {
+        views.insert(hologram_->view());
     }
-    if (isVisible()) {
-        studio_.setViews(views);
-    }
+    studio_.setViews(views);
 }
 
 void MainWindow::showTitle() {

@@ -46,6 +46,7 @@ private:
     ImagePane* reconstruction_;
     FileMenu* fileMenu_;
     QList<QDockWidget*> docks_;
+    bool hologramSeen_ = false;
 };
 
 /// Names the program, and asks for what it needs of OpenGL. Call it before the application object is made.
