@@ -16,6 +16,7 @@
 //   struct Sample;                            what a row or column knows, whatever the entry
 //   int passes;                               how many outer products each entry adds
 //   Term term(bin, item);
+//   const void* storageOf(item);              what term() will read
 //   Sample sample(pass, axis, index);
 //   Complex<Real> value(term, axis, sample);
 //   bool lit(term, axis, sample);             where false, the value counts as zero and need not be finite

@@ -2,6 +2,7 @@ target_sources(zoneplate_engine PRIVATE
     codecs.cpp
     input_file.cpp
     optics.cpp
+    recipe.cpp
     parameter_table.cpp
     parameters.cpp
     settings.cpp

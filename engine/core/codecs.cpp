@@ -193,13 +193,17 @@ Codec<std::vector<double>> list(const Codec<double>& item, std::size_t longest) 
             [item](const std::vector<double>& values) { return joined(item, values, ","); }};
 }
 
-Codec<std::optional<double>> orElse(const std::string& word, const Codec<double>& value) {
+template <class Value>
+Codec<std::optional<Value>> orElse(const std::string& word, const Codec<Value>& value) {
     const auto parse = [word, value](std::string_view text) {
         return lowerCase(trimmed(text)) == word ? std::nullopt : std::optional(value.parse(text));
     };
     return {value.unit, word + ", or " + value.range, parse,
-            [word, value](const std::optional<double>& held) { return held ? value.format(*held) : word; }};
+            [word, value](const std::optional<Value>& held) { return held ? value.format(*held) : word; }};
 }
+
+template Codec<std::optional<double>> orElse(const std::string&, const Codec<double>&);
+template Codec<std::optional<Vec2>> orElse(const std::string&, const Codec<Vec2>&);
 
 std::size_t indexOfChoice(std::string_view text, const std::vector<std::string>& names) {
     const auto found = std::ranges::find(names, lowerCase(trimmed(text)));

@@ -43,7 +43,8 @@ Codec<Vec3> triple(const Codec<double>& component);
 Codec<Vec3> oneOrTriple(const Codec<double>& component);
 Codec<std::vector<double>> list(const Codec<double>& item, std::size_t longest);
 /// A value, or else the word that stands for having none.
-Codec<std::optional<double>> orElse(const std::string& word, const Codec<double>& value);
+template <class Value>
+Codec<std::optional<Value>> orElse(const std::string& word, const Codec<Value>& value);
 
 /// Throws Error, with a suggestion, if the text is none of the names.
 std::size_t indexOfChoice(std::string_view text, const std::vector<std::string>& names);

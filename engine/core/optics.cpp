@@ -1,6 +1,7 @@
 #include "zoneplate/core/optics.hpp"
 
 #include "zoneplate/core/error.hpp"
+#include "zoneplate/core/recipe.hpp"
 
 #include <fmt/core.h>
 
@@ -35,7 +36,7 @@ Axis resolveAxis(int pixels, double pitch, double wavelength, double bandwidth, 
     }
     const double widest = 2 * kWidestSine * pitch / wavelength;
     const double used = std::min({bandwidth, widest, besideCarrier});
-    if (used < bandwidth) {
+    if (used < bandwidth * (1 - 1e-9)) {
         double& record = widest < besideCarrier ? lowest.byAngle : lowest.byCarrier;
         record = std::min(record, used);
     }
@@ -47,17 +48,19 @@ Axis resolveAxis(int pixels, double pitch, double wavelength, double bandwidth, 
 Optics resolveOptics(const Parameters& parameters) {
     Optics optics;
     Lowering lowest;
+    const double bandwidth = bandwidthOf(parameters);
+    const Vec2 carrier = carrierOf(parameters);
     for (const double wavelength : parameters.wavelengths) {
         const auto axis = [&](int pixels, double pitch, double angle) {
-            return resolveAxis(pixels, pitch, wavelength, parameters.bandwidth, angle, lowest);
+            return resolveAxis(pixels, pitch, wavelength, bandwidth, angle, lowest);
         };
         optics.channels.push_back(
             {.index = static_cast<int>(optics.channels.size()),
              .wavelength = wavelength,
              .model = parameters.model,
              .primary = parameters.wavelengths.size() == 1 ? Primary::White : primaryOf(wavelength),
-             .x = axis(parameters.size.width, parameters.pitch.x, parameters.carrier.x),
-             .y = axis(parameters.size.height, parameters.pitch.y, parameters.carrier.y)});
+             .x = axis(parameters.size.width, parameters.pitch.x, carrier.x),
+             .y = axis(parameters.size.height, parameters.pitch.y, carrier.y)});
     }
     if (std::isfinite(lowest.byAngle)) {
         optics.notices.push_back(

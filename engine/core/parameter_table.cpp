@@ -70,18 +70,33 @@ std::vector<ParameterSpec> declareParameters() {
               "textbook sum with a hard window.");
     table.add("model", "Model", &P::model, choice<Model>({"rs", "fresnel"}),
               "Rayleigh-Sommerfeld diffraction, or Fresnel's paraxial approximation to it.");
-    table.add("bandwidth", "Bandwidth", &P::bandwidth, number(0.01, 1),
-              "The share of the panel's Nyquist band in use. It is lowered, with a notice, where light would pass "
+    table.add("bandwidth", "Bandwidth", &P::bandwidth, orElse("auto", number(0.01, 1)),
+              "The share of the panel's Nyquist band in use. auto is 1, or what the encoding needs. It is lowered, "
+              "with a notice, where light would pass "
               "30 degrees or alias with the carrier.");
     table.add("tolerance", "Tolerance", &P::tolerance, number(1e-9, 0.1),
               "The largest relative L2 error of the field. The spectral method goes down to 1e-5, and the direct "
               "method to 1e-9.");
-    table.add("carrier", "Carrier", &P::carrier, pair(angle(60)),
-              "Steers the light by these angles to the right and up, away from the zero order.");
+    table.add("carrier", "Carrier", &P::carrier, orElse("auto", pair(angle(60))),
+              "Steers the light by these angles to the right and up, away from the zero order. auto is 0, or what the "
+              "encoding needs.");
 
     table.group("Hologram");
-    table.add("encoding", "Encoding", &P::encoding, choice<Encoding>({"phase", "amplitude"}),
-              "What the grey levels of a hologram image stand for.");
+    table.add("encoding", "Encoding", &P::encoding,
+              choice<Encoding>({"phase", "amplitude", "real", "imaginary", "interference", "bipolar", "double-phase",
+                                "burckhardt", "ssb", "ssb-off-axis", "binary", "diffused-binary", "optimised-phase"}),
+              "How the field becomes the grey levels of a hologram image. phase, double-phase and optimised-phase suit "
+              "a phase panel, and the others an amplitude panel.");
+    table.add("frames", "Frames", &P::frames, count(1, 1000),
+              "Independent holograms to show in turn, so that their speckle averages out. Each is exported to a "
+              "numbered file.");
+    table.add("frame", "Frame", &P::frame, count(1, 1000), "The frame to show, and to export if there is only one.");
+    table.add("bits", "Bits", &P::bits, choice<Bits>({"8", "16", "float"}),
+              "The depth of hologram images. BMP holds 8 bits, PNG 8 or 16, and TIFF any.");
+    table.add("efficiency", "Efficiency", &P::efficiency, orElse("auto", number(1e-4, 1)),
+              "The share of the light that optimised-phase puts into the image; more is brighter and noisier. auto is "
+              "0.2, or less for a compact object.");
+    table.add("iterations", "Iterations", &P::iterations, count(1, 10000), "The rounds of optimised-phase.");
     table.add("flip", "Flip", &P::flip, choice<Flip>({"none", "vertical", "horizontal", "both"}),
               "Mirrors hologram images. Field files and reconstructions are never flipped.");
     table.add("merge", "Merge colours", &P::merge, choice<bool>({"false", "true"}),
@@ -96,6 +111,18 @@ std::vector<ParameterSpec> declareParameters() {
               "The evenly spaced depths of a sweep, both ends included. With focus-to, the default is 5.");
     table.add("exposure", "Exposure", &P::exposure, number(-20, 20),
               "Stops by which pictures are made brighter than the automatic exposure.");
+    table.add("simulate", "Simulate", &P::simulate, choice<Simulate>({"auto", "hologram", "field"}),
+              "hologram shows what the exported image would give on an ideal panel, and field the complex field before "
+              "encoding. auto is field for a saved field, and otherwise hologram.");
+    table.add("average", "Average frames", &P::average, choice<bool>({"false", "true"}),
+              "Shows the average of all frames, as an eye would see them.");
+    table.add("pupil", "Pupil", &P::pupil, orElse("none", number(0.02, 1)),
+              "Looks through a round pupil of this share of the viewing angle. A smaller one gives more depth of field "
+              "and coarser speckle.");
+    table.add("viewpoint", "Viewpoint", &P::viewpoint, pair(number(-1, 1)),
+              "Moves the pupil to the right and up; 1 is the edge of the viewing angle.");
+    table.add("scale-bar", "Scale bar", &P::scaleBar, choice<bool>({"false", "true"}),
+              "Draws a scale bar into exported pictures.");
 
     table.group("Machine");
     table.add("device", "Device", &P::device, device(),

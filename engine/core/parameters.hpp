@@ -25,7 +25,30 @@ enum class PhaseMode : std::uint8_t {
 
 enum class Method : std::uint8_t { Spectral, Direct };
 enum class Model : std::uint8_t { RayleighSommerfeld, Fresnel };
-enum class Encoding : std::uint8_t { Phase, Amplitude };
+enum class Encoding : std::uint8_t {
+    Phase,
+    Amplitude,
+    Real,
+    Imaginary,
+    Interference,
+    Bipolar,
+    DoublePhase,
+    Burckhardt,
+    SingleSideband,
+    OffAxisSideband,
+    Binary,
+    DiffusedBinary,
+    OptimisedPhase,
+};
+
+/// What a reconstruction starts from.
+enum class Simulate : std::uint8_t {
+    Auto,     ///< The field, if a saved one was opened; otherwise the hologram.
+    Hologram, ///< The encoded and quantised image, through the encoding's iris.
+    Field,    ///< The complex field, which no panel shows as it is.
+};
+
+enum class Bits : std::uint8_t { Eight, Sixteen, Float };
 enum class Flip : std::uint8_t { None, Vertical, Horizontal, Both };
 
 inline constexpr int kMostWavelengths = 16;
@@ -52,12 +75,15 @@ struct Parameters {
     // Field
     Method method = Method::Spectral;
     Model model = Model::RayleighSommerfeld;
-    double bandwidth = 1;
+    std::optional<double> bandwidth; ///< Unset: what the encoding needs; see recipe.hpp.
     double tolerance = 1e-3;
-    Vec2 carrier; ///< The angles by which the light is steered toward +x and +y.
+    std::optional<Vec2> carrier; ///< The angles by which the light is steered toward +x and +y. Unset: likewise.
 
     // Hologram images
     Encoding encoding = Encoding::Phase;
+    Bits bits = Bits::Eight;
+    std::optional<double> efficiency; ///< That optimised phase aims at. Unset: as much as the scene allows.
+    int iterations = 32;
     Flip flip = Flip::None;
     bool merge = true; ///< Three wavelengths go into one RGB image, not three grey ones.
 
@@ -66,6 +92,11 @@ struct Parameters {
     std::optional<double> focusTo; ///< The last plane of a sweep that starts at `focus`.
     int planes = 1;                ///< Evenly spaced planes of the sweep, both ends included.
     double exposure = 0;           ///< Stops, on top of the automatic exposure.
+    Simulate simulate = Simulate::Auto;
+    bool average = true;         ///< Over all frames; otherwise only `frame` is shown.
+    std::optional<double> pupil; ///< Its diameter, as a share of the viewing angle.
+    Vec2 viewpoint;              ///< Where the pupil is: −1 to 1 spans the viewing angle.
+    bool scaleBar = false;
 
     // Machine
     std::string device = "auto"; ///< See selectDevice().

@@ -1,1 +1,2 @@
-zoneplate_add_stages(encode.cpp)
+target_sources(zoneplate_engine PRIVATE error_diffusion.cpp iris.cpp levels.cpp)
+zoneplate_add_stages(encode.cpp optimised_phase.cpp panel_light.cpp quality.cpp sideband.cpp)

@@ -1,45 +1,142 @@
 #include "zoneplate/encoding/encode.hpp"
 
 #include "zoneplate/compute/loops.hpp"
-#include "zoneplate/compute/phase.hpp"
-#include "zoneplate/propagation/brightness.hpp"
+#include "zoneplate/core/recipe.hpp"
+#include "zoneplate/encoding/double_phase.hpp"
+#include "zoneplate/encoding/error_diffusion.hpp"
+#include "zoneplate/encoding/optimised_phase.hpp"
+#include "zoneplate/encoding/overlap.hpp"
+#include "zoneplate/encoding/panel_light.hpp"
+#include "zoneplate/encoding/sideband.hpp"
 
 namespace zoneplate::ZONEPLATE_BACKEND {
 namespace {
 
-template <Encoding Kind, bool Mirrored>
-void encodePlane(Context& context, const FieldPlane& field, bool upsideDown, float levelsPerAmplitude,
-                 std::uint8_t* levels) {
-    forEachCell(context, field.size, [=] ZONEPLATE_KERNEL(int column, int row) {
-        const ComplexF& value = field.samples[field.cell(column, row)];
-        const float level =
-            Kind == Encoding::Phase ? 256 * turnsOf(value) : std::sqrt((value * levelsPerAmplitude).power());
-        levels[field.cell(Mirrored ? field.size.width - 1 - column : column,
-                          upsideDown ? field.size.height - 1 - row : row)] = static_cast<int>(std::rint(level)) % 256;
-    });
+/// The phase or amplitude of one pixel, from the field there, scaled so that 1 is what the panel can reach.
+template <Encoding Kind>
+ZONEPLATE_KERNEL float patternOf(const ComplexF& value, int column, int row) {
+    if constexpr (Kind == Encoding::Phase) {
+        return turnsOf(value);
+    } else if constexpr (Kind == Encoding::Amplitude) {
+        return std::sqrt(value.power());
+    } else if constexpr (Kind == Encoding::Imaginary) {
+        return (1 + value.im) / 2;
+    } else if constexpr (Kind == Encoding::Interference) {
+        return (value + ComplexF{1, 0}).power() / 4;
+    } else if constexpr (Kind == Encoding::DoublePhase) {
+        return turnsOf(doublePhase(value, column, row));
+    } else if constexpr (Kind == Encoding::Burckhardt) {
+        // A value is a sum of two of the three cube roots of 1, with positive factors, which are at most 2/√3. The
+        // carrier turns each pixel's root onto the real axis, so every pixel holds the factor of 1.
+        return static_cast<float>(std::numbers::sqrt3 / 2) * value.re + std::abs(value.im) / 2;
+    } else if constexpr (Kind == Encoding::Binary) {
+        return value.re > 0 ? 1 : 0;
+    } else {
+        return (1 + value.re) / 2;
+    }
 }
 
 template <Encoding Kind>
-auto planeEncoder(bool mirrored) {
-    return mirrored ? encodePlane<Kind, true> : encodePlane<Kind, false>;
+void encodePixels(Context& context, const FieldPlane& field, float scale, Levels levels, float* drive) {
+    forEachCell(context, field.size, [=] ZONEPLATE_KERNEL(int column, int row) {
+        const long cell = field.cell(column, row);
+        drive[cell] = levels.driveFor(patternOf<Kind>(field.samples[cell] * scale, column, row));
+    });
+}
+
+auto pixelEncoder(Encoding encoding) {
+    switch (encoding) {
+    case Encoding::Phase:
+        return encodePixels<Encoding::Phase>;
+    case Encoding::Amplitude:
+        return encodePixels<Encoding::Amplitude>;
+    case Encoding::Imaginary:
+        return encodePixels<Encoding::Imaginary>;
+    case Encoding::Interference:
+        return encodePixels<Encoding::Interference>;
+    case Encoding::DoublePhase:
+        return encodePixels<Encoding::DoublePhase>;
+    case Encoding::Burckhardt:
+        return encodePixels<Encoding::Burckhardt>;
+    case Encoding::Binary:
+        return encodePixels<Encoding::Binary>;
+    default:
+        return encodePixels<Encoding::Real>;
+    }
+}
+
+/// The intensity that fills the panel's range.
+double fullIntensity(Encoding encoding, const Brightness& channel, double peakOfAllChannels) {
+    // Clipping one sample in 400 of a speckled field costs about 34 dB, and makes the image three times as bright.
+    constexpr double kClippedAt = 2.25;
+    switch (encoding) {
+    case Encoding::Amplitude:
+    case Encoding::Real:
+    case Encoding::Imaginary:
+        return peakOfAllChannels;
+    case Encoding::Bipolar:
+    case Encoding::DiffusedBinary:
+        return std::min(channel.peak, kClippedAt * channel.typical());
+    default:
+        return channel.peak;
+    }
+}
+
+double gainOf(Context& context, const FieldPlane& field, const float* drive, Levels levels) {
+    const Buffer<ComplexF> buffer = context.allocate<ComplexF>(field.size.area());
+    const ComplexF* light = buffer.data();
+    panelLight(context, drive, levels, 1, {buffer.data(), nullptr, field.size});
+    const auto overlap = reduce<Overlap>(context, field.size.area(), [=] ZONEPLATE_KERNEL(Overlap & total, long pixel) {
+        total.add(field.samples[pixel], light[pixel]);
+    });
+    return overlap.signal() > 0 ? std::sqrt(overlap.wanted / overlap.signal()) : 0;
 }
 
 } // namespace
 
-Buffer<std::uint8_t> encode(Context& context, const DeviceField& field, const Parameters& parameters) {
-    const bool mirrored = parameters.flip == Flip::Horizontal || parameters.flip == Flip::Both;
-    const bool upsideDown = parameters.flip == Flip::Vertical || parameters.flip == Flip::Both;
-    const bool phase = parameters.encoding == Encoding::Phase;
-    const double peak = phase ? 0 : brightnessOfField(context, field.samples.data(), field.count()).peak;
-    const auto levelsPerAmplitude = static_cast<float>(peak > 0 ? 255 / std::sqrt(peak) : 0);
-    const auto encoder = phase ? planeEncoder<Encoding::Phase>(mirrored) : planeEncoder<Encoding::Amplitude>(mirrored);
-
-    Buffer<std::uint8_t> levels = context.allocate<std::uint8_t>(field.count());
-    for (int channel = 0; channel < field.channels; ++channel) {
-        encoder(context, field.plane(channel), upsideDown, levelsPerAmplitude,
-                levels.data() + channel * field.size.area());
+DeviceHologram encode(Context& context, const DeviceField& field, const Optics& optics, const Parameters& parameters,
+                      const Control& control) {
+    const Encoding encoding = parameters.encoding;
+    const Levels levels(parameters);
+    const long pixels = field.size.area();
+    std::vector<Buffer<ComplexF>> sidebands;
+    std::vector<FieldPlane> planes;
+    std::vector<Brightness> brightness;
+    double peak = 0;
+    for (const Channel& channel : optics.channels) {
+        FieldPlane& plane = planes.emplace_back(field.plane(channel.index));
+        if (recipeOf(encoding).iris == Recipe::Iris::UpperHalfOfBand) {
+            plane.samples = sidebands.emplace_back(upperSideband(context, plane, channel)).data();
+        }
+        peak = std::max(peak, brightness.emplace_back(brightnessOfField(context, plane.samples, pixels)).peak);
     }
-    return levels;
+
+    Buffer<float> drive = context.allocate<float>(field.count());
+    for (const Channel& channel : optics.channels) {
+        const int index = channel.index;
+        const double full = fullIntensity(encoding, brightness[index], peak);
+        if (encoding == Encoding::OptimisedPhase && full > 0) {
+            optimisePhase(context, planes[index], brightness[index], channel, parameters, drive.data() + index * pixels,
+                          control.step(index, field.channels));
+        } else {
+            pixelEncoder(encoding)(context, planes[index], static_cast<float>(full > 0 ? 1 / std::sqrt(full) : 0),
+                                   levels, drive.data() + index * pixels);
+        }
+    }
+    if (encoding == Encoding::DiffusedBinary) {
+        std::vector<float> greys = context.download(drive.data(), field.count());
+        diffuseErrors(greys, field.size);
+        context.copyBytes(drive.data(), greys.data(), greys.size() * sizeof(float));
+    }
+
+    DeviceHologram hologram{field.size, std::move(drive).share()};
+    for (int index = 0; index < field.channels; ++index) {
+        // An amplitude image is no copy of the field, so there is nothing to fit.
+        hologram.gain.push_back(encoding == Encoding::Amplitude
+                                    ? std::sqrt(peak)
+                                    : gainOf(context, planes[index], hologram.plane(index), levels));
+    }
+    return hologram;
 }
 
 } // namespace zoneplate::ZONEPLATE_BACKEND

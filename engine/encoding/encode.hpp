@@ -1,13 +1,14 @@
 #pragma once
 
-#include "zoneplate/compute/target.hpp"
-#include "zoneplate/core/parameters.hpp"
+#include "zoneplate/core/control.hpp"
+#include "zoneplate/core/optics.hpp"
+#include "zoneplate/encoding/levels.hpp"
 #include "zoneplate/propagation/device_field.hpp"
 
 namespace zoneplate::ZONEPLATE_BACKEND {
 
-/// The 8-bit levels of the hologram, a plane for each wavelength, flipped as asked.
-/// Phase is round(256·φ/2π) mod 256. Amplitude is linear, with the largest of any wavelength at 255.
-Buffer<std::uint8_t> encode(Context& context, const DeviceField& field, const Parameters& parameters);
+/// Turns a field, which already has its carrier, into what a panel takes.
+DeviceHologram encode(Context& context, const DeviceField& field, const Optics& optics, const Parameters& parameters,
+                      const Control& control);
 
 } // namespace zoneplate::ZONEPLATE_BACKEND

@@ -112,7 +112,7 @@ void writeHolograms(OutputSet& outputs, Pipeline& pipeline, const Project& proje
         const Control progress = field || image ? Control{control.stop} : control;
         const FileType type = hologramType(file);
         if (isImage(type) && !image) {
-            image = pipeline.hologram(parameters, progress);
+            image = std::get<Image>(pipeline.hologram(parameters, progress).levels);
         } else if (!isImage(type) && !field) {
             field = pipeline.field(parameters, progress);
         }

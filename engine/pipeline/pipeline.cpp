@@ -29,13 +29,13 @@ void Pipeline::setCloud(std::shared_ptr<const PointCloud> cloud) {
     runner_->setCloud(std::move(cloud));
 }
 
-void Pipeline::setField(std::shared_ptr<const Field> field) {
-    runner_->setField(std::move(field));
+void Pipeline::setRecording(Recording recording) {
+    runner_->setRecording(std::move(recording));
 }
 
 void Pipeline::synthesise(const Parameters& parameters, const Control& control) {
     const auto running = runner_->begin(parameters);
-    runner_->forgetField();
+    runner_->forgetFields();
     runner_->field(parameters, control);
 }
 
@@ -51,11 +51,14 @@ Field Pipeline::field(const Parameters& parameters, const Control& control) {
             downloadSamples<Field::Single>(context, source.samples.data(), source.count())};
 }
 
-Image Pipeline::hologram(const Parameters& parameters, const Control& control) {
+Hologram Pipeline::hologram(const Parameters& parameters, const Control& control) {
     const auto running = runner_->begin(parameters);
-    const int planes = static_cast<int>(parameters.wavelengths.size());
-    const std::uint8_t* levels = runner_->levels(parameters, control);
-    return {parameters.size, planes, runner_->context().download(levels, planes * parameters.size.area())};
+    return runner_->stages().downloadHologram(runner_->context(), runner_->hologram(parameters, control), parameters);
+}
+
+std::vector<Quality> Pipeline::quality(const Parameters& parameters, const Control& control) {
+    const auto running = runner_->begin(parameters);
+    return runner_->quality(parameters, control);
 }
 
 Frame Pipeline::frame(View view, const Parameters& parameters, const Control& control) {

@@ -3,7 +3,7 @@
 #include "zoneplate/cloud/point_cloud.hpp"
 #include "zoneplate/core/control.hpp"
 #include "zoneplate/core/field.hpp"
-#include "zoneplate/core/image.hpp"
+#include "zoneplate/core/hologram.hpp"
 #include "zoneplate/core/parameters.hpp"
 #include "zoneplate/pipeline/frame.hpp"
 
@@ -26,6 +26,9 @@ struct Report {
     std::size_t peakMemory = 0;       ///< Bytes on the computing device, since the latest synthesis began.
 };
 
+/// Saved fields or holograms, one for each frame.
+using Recording = std::vector<std::variant<std::shared_ptr<const Field>, std::shared_ptr<const Hologram>>>;
+
 class StageRunner;
 
 /// Turns a cloud into a field, and the field into images, on one device.
@@ -44,15 +47,20 @@ public:
 
     /// Fields are computed from this cloud from now on.
     void setCloud(std::shared_ptr<const PointCloud> cloud);
-    /// This field stands in for a cloud from now on. Parameters must agree with its size and channels.
-    void setField(std::shared_ptr<const Field> field);
+    /// This stands in for a cloud from now on. Parameters must agree with its size and channels, and say how the levels
+    /// of a hologram are to be read; its field is then the light behind an ideal panel.
+    void setRecording(Recording recording);
+    void setField(std::shared_ptr<const Field> field) { setRecording({std::move(field)}); }
 
     /// Computes the field into device memory, whether or not anything changed.
     void synthesise(const Parameters& parameters, const Control& control = {});
 
+    // These three are of the frame that `parameters.frame` names.
     Field field(const Parameters& parameters, const Control& control = {});
-    /// The encoded hologram as exported: a plane for each wavelength, flipped as asked.
-    Image hologram(const Parameters& parameters, const Control& control = {});
+    Hologram hologram(const Parameters& parameters, const Control& control = {});
+    /// For each wavelength; empty for a saved hologram, whose field is not known.
+    std::vector<Quality> quality(const Parameters& parameters, const Control& control = {});
+
     Frame frame(View view, const Parameters& parameters, const Control& control = {});
     /// A reconstruction, with `white` at full brightness, in sRGB: one grey plane, or red, green and blue.
     Image picture(const Frame& reconstruction, float white, const Parameters& parameters);

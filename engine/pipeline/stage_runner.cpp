@@ -4,10 +4,11 @@
 
 #include <fmt/core.h>
 
-#include <chrono>
-
 namespace zoneplate {
 namespace {
+
+// Other frames are kept, so that refocusing their average need not make them again, while they take less than this.
+constexpr std::size_t kMostBytesForFrames = std::size_t{3} << 30U;
 
 Stages stagesOf([[maybe_unused]] Device device) {
 #if ZONEPLATE_HAS_CUDA
@@ -18,35 +19,11 @@ Stages stagesOf([[maybe_unused]] Device device) {
     return cpu::stages();
 }
 
-// Each of these resets the parameters that a stage does not read, so that a new parameter is read by default.
-
-Parameters encodingInputs(Parameters parameters) {
-    const Parameters defaults;
-    parameters.merge = defaults.merge;
-    parameters.focus = defaults.focus;
-    parameters.focusTo = defaults.focusTo;
-    parameters.planes = defaults.planes;
-    parameters.exposure = defaults.exposure;
-    parameters.device = defaults.device;
-    return parameters;
-}
-
-Parameters fieldInputs(const Parameters& parameters) {
-    const Parameters defaults;
-    Parameters inputs = encodingInputs(parameters);
-    inputs.encoding = defaults.encoding;
-    inputs.flip = defaults.flip;
-    return inputs;
-}
-
 } // namespace
 
 StageRunner::StageRunner(Device device) : context_(Context::create(device)), stages_(stagesOf(device)) {}
 
-template <class Work>
-auto StageRunner::timed(const char* stage, const Work& work) {
-    const auto start = std::chrono::steady_clock::now();
-    auto result = work();
+void StageRunner::noteTime(const char* stage, std::chrono::steady_clock::time_point start) {
     context_->finish();
     const std::chrono::duration<double, std::milli> time = std::chrono::steady_clock::now() - start;
     auto entry = std::ranges::find(report_.times, stage, &StageTime::stage);
@@ -55,7 +32,6 @@ auto StageRunner::timed(const char* stage, const Work& work) {
     }
     entry->milliseconds = time.count();
     report_.peakMemory = context_->memory().peak();
-    return result;
 }
 
 std::shared_ptr<void> StageRunner::begin(const Parameters& parameters) {
@@ -72,25 +48,27 @@ void StageRunner::setCloud(std::shared_ptr<const PointCloud> cloud) {
     cloud_ = DeviceCloud(std::move(cloud));
     modelBounds_.reset();
     scene_.reset();
-    givenField_.reset();
-    forgetField();
+    recording_.clear();
+    forgetFields();
 }
 
-void StageRunner::setField(std::shared_ptr<const Field> field) {
-    const auto samples = [](const auto& values) { return static_cast<long>(values.size()); };
-    if (!field || std::visit(samples, field->samples) != field->channels * field->size.area()) {
-        throw ParameterError("field", "the field's samples do not match its size and channels");
+void StageRunner::setRecording(Recording recording) {
+    const auto missing = [](const auto& frame) {
+        return std::visit([](const auto& pointer) { return !pointer; }, frame);
+    };
+    if (recording.empty() || std::ranges::any_of(recording, missing)) {
+        throw ParameterError("frames", "a recording needs a field or a hologram for each of its frames");
     }
-    if (field != givenField_) {
-        givenField_ = std::move(field);
+    if (recording != recording_) {
+        recording_ = std::move(recording);
         cloud_.reset();
-        forgetField();
+        forgetFields();
     }
 }
 
-void StageRunner::forgetField() {
-    field_.reset();
-    levels_.reset();
+void StageRunner::forgetFields() {
+    fieldInputs_.reset();
+    exposures_.clear();
     frames_.clear();
 }
 
@@ -110,7 +88,7 @@ const Box& StageRunner::modelBounds() {
 
 const SceneStatistics& StageRunner::sceneStatistics(const Parameters& parameters) {
     DeviceCloud& points = cloud();
-    Parameters inputs = fieldInputs(parameters);
+    StageInputs inputs = fieldInputs(parameters);
     if (!scene_ || scene_->inputs != inputs) {
         const Box& bounds = modelBounds();
         scene_ = {std::move(inputs), timed("scene statistics", [&] {
@@ -120,8 +98,56 @@ const SceneStatistics& StageRunner::sceneStatistics(const Parameters& parameters
     return scene_->result;
 }
 
-DeviceField StageRunner::uploadField(const Parameters& parameters) {
-    const Field& given = *givenField_;
+double StageRunner::focus(const Parameters& parameters) {
+    if (parameters.focus || !cloud_) {
+        return parameters.focus.value_or(parameters.distance + parameters.offset.z);
+    }
+    return placementTransform(modelBounds(), parameters)(modelBounds().centre()).z;
+}
+
+StageRunner::Exposure& StageRunner::exposure(const Parameters& parameters) {
+    MemoryPool& memory = context_->memory();
+    if (StageInputs inputs = fieldInputs(parameters); fieldInputs_ != inputs) {
+        forgetFields();
+        memory.age();
+        memory.resetPeak();
+        report_.notices = resolveOptics(parameters).notices;
+        report_.plan.clear();
+        fieldInputs_ = std::move(inputs);
+    }
+    if (!exposures_.contains(parameters.frame)) {
+        const std::size_t bytes =
+            parameters.size.area() * parameters.wavelengths.size() * (sizeof(ComplexF) + sizeof(float));
+        if (!exposures_.empty() &&
+            (exposures_.size() + 1) * bytes > std::min(memory.budget() / 4, kMostBytesForFrames)) {
+            // Frames are gone through in order, so keeping the early ones serves best.
+            exposures_.erase(std::prev(exposures_.end()));
+        }
+    }
+    return exposures_[parameters.frame];
+}
+
+const Recording::value_type* StageRunner::recorded(const Parameters& parameters) const {
+    if (recording_.empty()) {
+        return nullptr;
+    }
+    // A lone frame of a series keeps its number.
+    if (recording_.size() > 1 && parameters.frame > std::ssize(recording_)) {
+        throw ParameterError("frame", fmt::format("frame: the hologram has {}", recording_.size()));
+    }
+    return &recording_[recording_.size() == 1 ? 0 : parameters.frame - 1];
+}
+
+const Hologram* StageRunner::recordedHologram(const Parameters& parameters) const {
+    const auto* hologram = std::get_if<std::shared_ptr<const Hologram>>(recorded(parameters));
+    return hologram != nullptr ? hologram->get() : nullptr;
+}
+
+DeviceField StageRunner::uploadField(const Field& given, const Parameters& parameters) {
+    if (std::visit([](const auto& values) { return std::ssize(values); }, given.samples) !=
+        given.channels * given.size.area()) {
+        throw ParameterError("size", "the field's samples do not match its size and channels");
+    }
     if (given.size != parameters.size) {
         throw ParameterError("size", fmt::format("size: the hologram is {}x{}", given.size.width, given.size.height));
     }
@@ -142,106 +168,79 @@ DeviceField StageRunner::uploadField(const Parameters& parameters) {
     return field;
 }
 
-const DeviceField& StageRunner::field(const Parameters& parameters, const Control& control) {
-    Parameters inputs = fieldInputs(parameters);
-    if (field_ && field_->inputs == inputs) {
-        return field_->result;
+DeviceField StageRunner::makeField(const Parameters& parameters, const Control& control) {
+    if (recordedHologram(parameters) != nullptr) {
+        const DeviceHologram& source = hologram(parameters, control);
+        DeviceField light{source.size, source.channels(), context_->allocate<ComplexF>(source.count())};
+        for (int channel = 0; channel < light.channels; ++channel) {
+            stages_.panelLight(*context_, source.plane(channel), Levels(parameters), source.gain[channel],
+                               light.plane(channel));
+        }
+        return light;
     }
-    const Optics optics = resolveOptics(parameters);
-    forgetField();
-    context_->memory().age();
-    context_->memory().resetPeak();
-    report_.notices = optics.notices;
-    report_.plan.clear();
-    if (givenField_) {
-        return field_
-            .emplace(Made<DeviceField>{std::move(inputs), timed("upload", [&] { return uploadField(parameters); })})
-            .result;
+    if (const auto* given = std::get_if<std::shared_ptr<const Field>>(recorded(parameters))) {
+        return timed("upload", [&] { return uploadField(**given, parameters); });
     }
     const Transform transform = placementTransform(modelBounds(), parameters);
-    Synthesis synthesis = timed(
-        "synthesis", [&] { return stages_.synthesise(*context_, cloud(), transform, parameters, optics, control); });
-    report_.plan = std::move(synthesis.plan);
-    return field_.emplace(Made<DeviceField>{std::move(inputs), std::move(synthesis.field)}).result;
-}
-
-const std::uint8_t* StageRunner::levels(const Parameters& parameters, const Control& control) {
-    const DeviceField& source = field(parameters, control);
-    Parameters inputs = encodingInputs(parameters);
-    if (!levels_ || levels_->inputs != inputs) {
-        levels_ = {std::move(inputs), timed("encoding", [&] { return stages_.encode(*context_, source, parameters); })};
-    }
-    return levels_->result.data();
-}
-
-double StageRunner::focus(const Parameters& parameters) {
-    if (parameters.focus || !cloud_) {
-        return parameters.focus.value_or(parameters.distance + parameters.offset.z);
-    }
-    return placementTransform(modelBounds(), parameters)(modelBounds().centre()).z;
-}
-
-const Frame& StageRunner::frame(View view, const Parameters& parameters, const Control& control) {
-    Parameters inputs = view == View::Encoded ? encodingInputs(parameters) : fieldInputs(parameters);
-    if (view == View::Reconstruction) {
-        inputs.focus = focus(parameters);
-    }
-    if (const auto made = frames_.find(view); made != frames_.end() && made->second.inputs == inputs) {
-        return made->second.result;
-    }
-    frames_.erase(view);
-    Frame fresh = withStatistics(makeFrame(view, parameters, control));
-    return frames_.insert_or_assign(view, Made<Frame>{std::move(inputs), std::move(fresh)}).first->second.result;
-}
-
-Frame StageRunner::withStatistics(Frame frame) {
-    const std::span samples(frame.samples.get(), frame.planes * frame.size.area());
-    FrameStatistics statistics =
-        timed("histograms", [&] { return stages_.measureFrame(*context_, samples, frame.planes, frame.white); });
-    frame.lowest = statistics.lowest;
-    frame.highest = statistics.highest;
-    frame.histograms = std::move(statistics.histograms);
-    return frame;
-}
-
-Frame StageRunner::makeFrame(View view, const Parameters& parameters, const Control& control) {
-    // Synthesis takes about four times as long as a reconstruction.
-    const bool fresh = !field_ || field_->inputs != fieldInputs(parameters);
-    const DeviceField& source = field(parameters, view == View::Reconstruction ? control.step(0, 1.25) : control);
-    const Control reconstruction = fresh ? control.step(4, 5) : control;
-    const std::uint8_t* encoded = view == View::Encoded ? levels(parameters, control) : nullptr;
-    Context& context = *context_;
-
-    return timed(view == View::Reconstruction ? "reconstruction" : "view", [&] {
-        Frame result{.device = context.device(), .view = view, .size = source.size, .planes = source.channels};
-        switch (view) {
-        case View::Phase:
-            result.samples = stages_.phaseView(context, source).share();
-            result.white = static_cast<float>(2 * kPi);
-            break;
-        case View::Amplitude:
-            result.samples = stages_.amplitudeView(context, source).share();
-            result.white = static_cast<float>(
-                std::sqrt(stages_.brightnessOfField(context, source.samples.data(), source.count()).white()));
-            break;
-        case View::Encoded:
-            result.samples = stages_.levelView(context, encoded, source.count()).share();
-            break;
-        case View::Spectrum:
-            result.samples = stages_.spectrumView(context, source).share();
-            break;
-        case View::Reconstruction:
-            result.samples =
-                stages_.reconstruct(context, source, resolveOptics(parameters), focus(parameters), reconstruction)
-                    .share();
-            break;
-        }
-        if (view == View::Spectrum || view == View::Reconstruction) {
-            result.white = static_cast<float>(
-                stages_.brightnessOfIntensity(context, result.samples.get(), source.count()).white());
-        }
-        return result;
+    Synthesis synthesis = timed("synthesis", [&] {
+        return stages_.synthesise(*context_, cloud(), transform, parameters, resolveOptics(parameters), control);
     });
+    report_.plan = std::move(synthesis.plan);
+    return std::move(synthesis.field);
+}
+
+const DeviceField& StageRunner::field(const Parameters& parameters, const Control& control) {
+    Exposure& made = exposure(parameters);
+    if (recordedHologram(parameters) != nullptr) {
+        // The light of a saved hologram depends on how its levels are read.
+        hologram(parameters, control);
+    }
+    if (!made.field) {
+        made.field = makeField(parameters, control);
+    }
+    return *made.field;
+}
+
+const DeviceHologram& StageRunner::hologram(const Parameters& parameters, const Control& control) {
+    Exposure& made = exposure(parameters);
+    StageInputs inputs = hologramInputs(parameters);
+    if (made.hologram && made.hologram->inputs == inputs) {
+        return made.hologram->result;
+    }
+    made.hologram.reset();
+    made.quality.reset();
+    DeviceHologram fresh;
+    if (const Hologram* given = recordedHologram(parameters)) {
+        made.field.reset();
+        fresh = timed("upload", [&] { return stages_.uploadHologram(*context_, *given, parameters); });
+    } else {
+        // Only an optimiser takes long enough for its progress to show.
+        const double steps = parameters.encoding == Encoding::OptimisedPhase ? 2 : 1;
+        const DeviceField& source = field(parameters, control.step(0, steps));
+        fresh = timed("encoding", [&] {
+            return stages_.encode(*context_, source, resolveOptics(parameters), parameters, control.step(1, 2));
+        });
+    }
+    return made.hologram.emplace(Made<DeviceHologram>{std::move(inputs), std::move(fresh)}).result;
+}
+
+const std::vector<Quality>& StageRunner::quality(const Parameters& parameters, const Control& control) {
+    const DeviceHologram& encoded = hologram(parameters, control);
+    Exposure& made = exposure(parameters);
+    if (!made.quality) {
+        made.quality = timed("quality", [&] {
+            std::vector<Quality> figures;
+            for (const Channel& channel : recordedHologram(parameters) != nullptr
+                                              ? std::vector<Channel>()
+                                              : resolveOptics(parameters).channels) {
+                control.advance(1);
+                figures.push_back(stages_.qualityOf(*context_, field(parameters, control).plane(channel.index),
+                                                    encoded.plane(channel.index), channel, parameters));
+            }
+            return figures;
+        });
+    }
+    return *made.quality;
 }
 
 } // namespace zoneplate

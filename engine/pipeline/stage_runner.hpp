@@ -1,14 +1,17 @@
 #pragma once
 
 #include "zoneplate/pipeline/pipeline.hpp"
+#include "zoneplate/pipeline/stage_inputs.hpp"
 #include "zoneplate/pipeline/stages.hpp"
 
+#include <chrono>
 #include <map>
 #include <optional>
 
 namespace zoneplate {
 
 /// Holds each stage's latest result with the parameters it was made from, and runs a stage when those differ.
+/// The stages up to the hologram are in stage_runner.cpp, and those that make pictures of it in stage_views.cpp.
 class StageRunner {
 public:
     explicit StageRunner(Device device);
@@ -17,14 +20,17 @@ public:
     [[nodiscard]] std::shared_ptr<void> begin(const Parameters& parameters);
 
     void setCloud(std::shared_ptr<const PointCloud> cloud);
-    void setField(std::shared_ptr<const Field> field);
-    /// Drops the field and all that was made from it.
-    void forgetField();
+    void setRecording(Recording recording);
+    /// Drops the fields and all that was made from them.
+    void forgetFields();
 
     const Box& modelBounds();
     const SceneStatistics& sceneStatistics(const Parameters& parameters);
+    // These are of the frame that the parameters name, and last until another frame is asked for.
     const DeviceField& field(const Parameters& parameters, const Control& control);
-    const std::uint8_t* levels(const Parameters& parameters, const Control& control);
+    const DeviceHologram& hologram(const Parameters& parameters, const Control& control);
+    const std::vector<Quality>& quality(const Parameters& parameters, const Control& control);
+
     const Frame& frame(View view, const Parameters& parameters, const Control& control);
     double focus(const Parameters& parameters);
 
@@ -35,18 +41,38 @@ public:
 private:
     template <class Result>
     struct Made {
-        Parameters inputs;
+        StageInputs inputs;
         Result result;
     };
 
+    /// One of the frames that are shown in turn.
+    struct Exposure {
+        std::optional<DeviceField> field;
+        std::optional<Made<DeviceHologram>> hologram;
+        std::optional<std::vector<Quality>> quality;
+    };
+
     DeviceCloud& cloud();
-    DeviceField uploadField(const Parameters& parameters);
+    Exposure& exposure(const Parameters& parameters);
+    [[nodiscard]] const Recording::value_type* recorded(const Parameters& parameters) const;
+    [[nodiscard]] const Hologram* recordedHologram(const Parameters& parameters) const;
+    DeviceField makeField(const Parameters& parameters, const Control& control);
+    DeviceField uploadField(const Field& given, const Parameters& parameters);
+
     Frame makeFrame(View view, const Parameters& parameters, const Control& control);
+    Buffer<float> reconstruct(const Parameters& parameters, const Control& control);
+    void addReconstruction(const Parameters& parameters, float weight, float* intensity, const Control& control);
     Frame withStatistics(Frame frame);
 
     /// Runs `work`, waits for the device and notes the time.
     template <class Work>
-    auto timed(const char* stage, const Work& work);
+    auto timed(const char* stage, const Work& work) {
+        const auto start = std::chrono::steady_clock::now();
+        auto result = work();
+        noteTime(stage, start);
+        return result;
+    }
+    void noteTime(const char* stage, std::chrono::steady_clock::time_point start);
 
     std::unique_ptr<Context> context_;
     Stages stages_;
@@ -55,9 +81,9 @@ private:
     std::optional<DeviceCloud> cloud_;
     std::optional<Box> modelBounds_;
     std::optional<Made<SceneStatistics>> scene_;
-    std::shared_ptr<const Field> givenField_;
-    std::optional<Made<DeviceField>> field_;
-    std::optional<Made<Buffer<std::uint8_t>>> levels_;
+    Recording recording_;
+    std::optional<StageInputs> fieldInputs_; ///< What all exposures share.
+    std::map<int, Exposure> exposures_;
     std::map<View, Made<Frame>> frames_;
 };
 

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "zoneplate/encoding/encode.hpp"
+#include "zoneplate/encoding/panel_light.hpp"
+#include "zoneplate/encoding/quality.hpp"
 #include "zoneplate/propagation/brightness.hpp"
 #include "zoneplate/reconstruction/field_views.hpp"
 #include "zoneplate/reconstruction/reconstruct.hpp"
@@ -16,12 +18,16 @@ struct Stages {
     decltype(&ZONEPLATE_BACKEND::cloudBounds) cloudBounds;
     decltype(&ZONEPLATE_BACKEND::synthesise) synthesise;
     decltype(&ZONEPLATE_BACKEND::encode) encode;
-    decltype(&ZONEPLATE_BACKEND::reconstruct) reconstruct;
+    decltype(&ZONEPLATE_BACKEND::qualityOf) qualityOf;
+    decltype(&ZONEPLATE_BACKEND::panelLight) panelLight;
+    decltype(&ZONEPLATE_BACKEND::flippedDrive) flippedDrive;
+    decltype(&ZONEPLATE_BACKEND::downloadHologram) downloadHologram;
+    decltype(&ZONEPLATE_BACKEND::uploadHologram) uploadHologram;
+    decltype(&ZONEPLATE_BACKEND::addIntensity) addIntensity;
     decltype(&ZONEPLATE_BACKEND::develop) develop;
     decltype(&ZONEPLATE_BACKEND::phaseView) phaseView;
     decltype(&ZONEPLATE_BACKEND::amplitudeView) amplitudeView;
     decltype(&ZONEPLATE_BACKEND::spectrumView) spectrumView;
-    decltype(&ZONEPLATE_BACKEND::levelView) levelView;
     decltype(&ZONEPLATE_BACKEND::brightnessOfField) brightnessOfField;
     decltype(&ZONEPLATE_BACKEND::brightnessOfIntensity) brightnessOfIntensity;
     decltype(&ZONEPLATE_BACKEND::measureScene) measureScene;

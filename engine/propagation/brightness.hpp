@@ -17,9 +17,11 @@ struct Brightness {
         peak = std::max(peak, other.peak);
     }
 
-    /// The intensity to show as white. Σ I² / Σ I is the intensity at which the light is typically found, however
-    /// much darkness surrounds it, and unlike the peak it does not follow single speckles.
-    [[nodiscard]] constexpr double white() const { return energy > 0 ? std::min(peak, 1.5 * squares / energy) : 1; }
+    /// The intensity at which the light is typically found, however much darkness surrounds it. Unlike the peak it
+    /// does not follow single speckles.
+    [[nodiscard]] constexpr double typical() const { return energy > 0 ? squares / energy : 0; }
+    /// The intensity to show as white.
+    [[nodiscard]] constexpr double white() const { return energy > 0 ? std::min(peak, 1.5 * typical()) : 1; }
 };
 
 namespace ZONEPLATE_BACKEND {

@@ -2,6 +2,7 @@
 
 #include "zoneplate/compute/loops.hpp"
 #include "zoneplate/core/error.hpp"
+#include "zoneplate/propagation/carrier.hpp"
 #include "zoneplate/propagation/transfer.hpp"
 
 #include <string>
@@ -29,9 +30,11 @@ struct Frequencies {
 
 template <bool Fading>
 void multiplyByTransfer(Context& context, ComplexF* spectrum, Size size, Frequencies across, Frequencies down,
-                        Transfer transfer) {
+                        Transfer transfer, Aperture aperture) {
     const float normalisation = 1.0F / static_cast<float>(size.area());
-    // Rows of opposite frequency share their factors. Where they are the same row, both stores agree.
+    // Rows of opposite frequency share their factors; where they are the same row, the last store counts. Rows run
+    // down,
+    // so those at the top of the grid hold the light that travels toward −y.
     forEachCell(context, {size.width, size.height / 2 + 1}, [=] ZONEPLATE_KERNEL(int column, int row) {
         const double sineX = signedBin(column, size.width) * across.sinePerBin;
         const double sineY = row * down.sinePerBin;
@@ -41,8 +44,10 @@ void multiplyByTransfer(Context& context, ComplexF* spectrum, Size size, Frequen
         const ComplexF factor = transfer(sineSquared) * (kept * normalisation);
         ComplexF& upper = spectrum[static_cast<long>(row) * size.width + column];
         ComplexF& lower = spectrum[static_cast<long>((size.height - row) % size.height) * size.width + column];
-        const ComplexF upperProduct = upper * factor;
-        const ComplexF lowerProduct = lower * factor;
+        const ComplexF upperProduct =
+            upper * factor * (aperture.passes(static_cast<float>(sineX), -static_cast<float>(sineY)) ? 1.0F : 0.0F);
+        const ComplexF lowerProduct =
+            lower * factor * (aperture.passes(static_cast<float>(sineX), static_cast<float>(sineY)) ? 1.0F : 0.0F);
         upper.set(upperProduct);
         lower.set(lowerProduct);
     });
@@ -79,15 +84,22 @@ Buffer<ComplexF> padded(Context& context, const ComplexF* field, Size size, Size
     return buffer;
 }
 
-void propagate(Context& context, ComplexF* grid, const Padding& padding, const Channel& channel, double distance) {
+Buffer<ComplexF> spectrumAboutCarrier(Context& context, const ComplexF* field, const Channel& channel, Size period) {
+    Buffer<ComplexF> grid = padded(context, field, channel.size(), period);
+    applyCarrier(context, {grid.data(), nullptr, period}, channel, -1);
+    context.transform(grid.data(), period, Direction::Forward);
+    return grid;
+}
+
+void propagate(Context& context, ComplexF* spectrum, const Padding& padding, const Channel& channel, double distance,
+               const Aperture& aperture) {
     const Size size = gridSize(context, padding.x.period, padding.y.period);
     const Frequencies across(channel, channel.x, padding.x, distance);
     const Frequencies down(channel, channel.y, padding.y, distance);
     const bool fading = std::isfinite(std::min(padding.x.farthestShift, padding.y.farthestShift));
-    context.transform(grid, size, Direction::Forward);
-    (fading ? multiplyByTransfer<true> : multiplyByTransfer<false>)(context, grid, size, across, down,
-                                                                    {channel, distance});
-    context.transform(grid, size, Direction::Inverse);
+    (fading ? multiplyByTransfer<true> : multiplyByTransfer<false>)(context, spectrum, size, across, down,
+                                                                    {channel, distance}, aperture);
+    context.transform(spectrum, size, Direction::Inverse);
 }
 
 } // namespace zoneplate::ZONEPLATE_BACKEND

@@ -2,6 +2,7 @@
 
 #include "zoneplate/compute/context.hpp"
 #include "zoneplate/compute/target.hpp"
+#include "zoneplate/propagation/aperture.hpp"
 #include "zoneplate/propagation/padding.hpp"
 
 namespace zoneplate::ZONEPLATE_BACKEND {
@@ -31,7 +32,12 @@ Size gridSize(const Context& context, double columns, double rows);
 /// Copies a field into the top left of a new grid of zeros.
 Buffer<ComplexF> padded(Context& context, const ComplexF* field, Size size, Size period);
 
-/// Carries a padded grid over `distance`, in place. It leaves out the phase k·distance that all of it shares.
-void propagate(Context& context, ComplexF* grid, const Padding& padding, const Channel& channel, double distance);
+/// The spectrum of a field on the panel, padded with zeros, with the carrier moved to frequency zero.
+Buffer<ComplexF> spectrumAboutCarrier(Context& context, const ComplexF* field, const Channel& channel, Size period);
+
+/// Turns the spectrum of a padded grid into its light after `distance`, in place. It leaves out the phase k·distance
+/// that all of the light shares.
+void propagate(Context& context, ComplexF* spectrum, const Padding& padding, const Channel& channel, double distance,
+               const Aperture& aperture = {});
 
 } // namespace zoneplate::ZONEPLATE_BACKEND

@@ -29,11 +29,6 @@ Buffer<float> amplitudeView(Context& context, const DeviceField& field) {
                     [=] ZONEPLATE_KERNEL(long index) { return std::sqrt(samples[index].power()); });
 }
 
-Buffer<float> levelView(Context& context, const std::uint8_t* levels, long count) {
-    return tabulate(context, count,
-                    [=] ZONEPLATE_KERNEL(long index) { return static_cast<float>(levels[index]) / 255; });
-}
-
 Buffer<float> spectrumView(Context& context, const DeviceField& field) {
     const Size size = field.size;
     const float normalisation = 1 / std::sqrt(static_cast<float>(size.area()));

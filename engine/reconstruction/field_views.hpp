@@ -9,6 +9,5 @@ namespace zoneplate::ZONEPLATE_BACKEND {
 Buffer<float> phaseView(Context& context, const DeviceField& field);
 Buffer<float> amplitudeView(Context& context, const DeviceField& field);
 Buffer<float> spectrumView(Context& context, const DeviceField& field);
-Buffer<float> levelView(Context& context, const std::uint8_t* levels, long count);
 
 } // namespace zoneplate::ZONEPLATE_BACKEND

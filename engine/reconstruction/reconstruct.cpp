@@ -1,7 +1,6 @@
 #include "zoneplate/reconstruction/reconstruct.hpp"
 
 #include "zoneplate/compute/loops.hpp"
-#include "zoneplate/propagation/carrier.hpp"
 #include "zoneplate/propagation/propagate.hpp"
 #include "zoneplate/scene/colour.hpp"
 
@@ -9,24 +8,6 @@ namespace zoneplate::ZONEPLATE_BACKEND {
 namespace {
 
 constexpr double kWrapLevel = 1e-4;
-
-void reconstructPlane(Context& context, const FieldPlane& field, const Channel& channel, double focus,
-                      float* intensity) {
-    const Size size = field.size;
-    const Padding padding = paddingFor(channel, {.columns = {0, static_cast<double>(size.width)},
-                                                 .rows = {0, static_cast<double>(size.height)},
-                                                 .distance = -focus,
-                                                 .level = kWrapLevel,
-                                                 .wholeBand = true});
-    const Size period = gridSize(context, padding.x.period, padding.y.period);
-    const Buffer<ComplexF> buffer = padded(context, field.samples, size, period);
-    const FieldPlane grid{buffer.data(), nullptr, period};
-    applyCarrier(context, grid, channel, -1);
-    propagate(context, grid.samples, padding, channel, -focus);
-    forEachCell(context, size, [=] ZONEPLATE_KERNEL(int column, int row) {
-        intensity[field.cell(column, row)] = grid.samples[grid.cell(column, row)].power();
-    });
-}
 
 /// Adds up the planes whose bits are set in `channels`.
 void developPlane(Context& context, const float* intensity, long pixels, std::uint32_t channels, float perWhite,
@@ -42,15 +23,23 @@ void developPlane(Context& context, const float* intensity, long pixels, std::ui
 
 } // namespace
 
-Buffer<float> reconstruct(Context& context, const DeviceField& field, const Optics& optics, double focus,
-                          const Control& control) {
-    Buffer<float> intensity = context.allocate<float>(field.count());
-    for (const Channel& channel : optics.channels) {
-        control.advance(static_cast<double>(channel.index) / field.channels);
-        reconstructPlane(context, field.plane(channel.index), channel, focus,
-                         intensity.data() + channel.index * field.size.area());
-    }
-    return intensity;
+void addIntensity(Context& context, const ComplexF* light, const Channel& channel, const Camera& camera,
+                  float* intensity) {
+    const Size size = channel.size();
+    const Padding padding = paddingFor(channel, {.columns = {0, static_cast<double>(size.width)},
+                                                 .rows = {0, static_cast<double>(size.height)},
+                                                 .distance = -camera.focus,
+                                                 .level = kWrapLevel,
+                                                 .wholeBand = true});
+    const Size period = gridSize(context, padding.x.period, padding.y.period);
+    const Buffer<ComplexF> buffer = spectrumAboutCarrier(context, light, channel, period);
+    const FieldPlane grid{buffer.data(), nullptr, period};
+    propagate(context, grid.samples, padding, channel, -camera.focus, camera.aperture);
+    const float weight = camera.weight;
+    forEachCell(context, size, [=] ZONEPLATE_KERNEL(int column, int row) {
+        intensity[static_cast<long>(row) * size.width + column] +=
+            weight * grid.samples[grid.cell(column, row)].power();
+    });
 }
 
 Buffer<std::uint8_t> develop(Context& context, const float* intensity, const Optics& optics, float white) {

@@ -1,15 +1,26 @@
 #pragma once
 
 #include "zoneplate/compute/target.hpp"
-#include "zoneplate/core/control.hpp"
 #include "zoneplate/core/optics.hpp"
+#include "zoneplate/propagation/aperture.hpp"
 #include "zoneplate/propagation/device_field.hpp"
+
+namespace zoneplate {
+
+struct Camera {
+    double focus;
+    Aperture aperture; ///< About the carrier.
+    float weight;
+};
+
+} // namespace zoneplate
 
 namespace zoneplate::ZONEPLATE_BACKEND {
 
-/// The intensity at depth `focus`, on the panel's own grid and following the carrier: a plane for each wavelength.
-Buffer<float> reconstruct(Context& context, const DeviceField& field, const Optics& optics, double focus,
-                          const Control& control);
+/// Adds the intensity of the light from the panel at the depth of focus, on the panel's own grid and following the
+/// carrier.
+void addIntensity(Context& context, const ComplexF* light, const Channel& channel, const Camera& camera,
+                  float* intensity);
 
 /// 8-bit sRGB with `white` at 255: one grey plane for a lone wavelength, or else red, green and blue.
 Buffer<std::uint8_t> develop(Context& context, const float* intensity, const Optics& optics, float white);

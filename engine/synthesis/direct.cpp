@@ -27,7 +27,7 @@ constexpr std::array kPrecisions{
 // The shares of the tolerance that rounding and the rank may take; they add as squares.
 constexpr double kRoundingShare = 0.6;
 constexpr double kRankShare = 0.6;
-constexpr int kGroup = 64;
+constexpr int kGroup = 128;
 
 struct DirectSurvey {
     long points = 0;
@@ -74,6 +74,36 @@ struct alignas(8) Footprint {
     }
 };
 
+/// Fills a stretch of a list. On a GPU every thread's store is a transaction of its own, so it stores four at a time.
+class ListWriter {
+public:
+    constexpr ListWriter(std::uint32_t* list, std::uint32_t begin, std::uint32_t end)
+        : list_(list), next_(begin), end_(end), firstQuad_((begin + 3) / 4 * 4) {}
+
+    [[nodiscard]] constexpr bool full() const { return next_ == end_; }
+
+    ZONEPLATE_KERNEL void add(std::uint32_t item) {
+        latest_ = {latest_.second, latest_.third, latest_.fourth, item};
+        if (!kOnGpu || next_ < firstQuad_ || next_ >= end_ / 4 * 4) {
+            list_[next_] = item;
+        } else if (next_ % 4 == 3) {
+            reinterpret_cast<Quad*>(list_)[next_ / 4] = latest_;
+        }
+        ++next_;
+    }
+
+private:
+    struct alignas(16) Quad {
+        std::uint32_t first, second, third, fourth;
+    };
+
+    std::uint32_t* list_;
+    std::uint32_t next_;
+    std::uint32_t end_;
+    std::uint32_t firstQuad_;
+    Quad latest_{};
+};
+
 struct TileLists {
     Buffer<DirectSource> sources;
     Buffer<std::uint32_t> entries;
@@ -114,18 +144,17 @@ TileLists listByTile(Context& context, const DirectSources& all, long first, lon
     exclusiveScan(context, {starts, static_cast<std::size_t>(pairs.area() + 1)});
     forEachCell(context, pairs, [=] ZONEPLATE_KERNEL(int tile, int group) {
         const std::uint32_t* start = starts + static_cast<long>(tile) * groups + group;
-        std::uint32_t next = start[0];
-        const std::uint32_t end = start[1];
-        for (int index = group * kGroup; next < end; ++index) {
+        ListWriter list{entries, start[0], start[1]};
+        for (int index = group * kGroup; !list.full(); ++index) {
             const int rank = footprints[index].touches(tile % tiles.width, tile / tiles.width) ? ranks[index] : 0;
             for (int term = 0; term < rank; ++term) {
-                entries[next++] = index * kHighestRank + term;
+                list.add(index * kHighestRank + term);
             }
         }
     });
 
     // Enough jobs to fill a GPU several times over.
-    const long entriesPerJob = std::clamp(mostEntries / 2048, 512L, kLongestJob);
+    const long entriesPerJob = std::clamp(mostEntries / 4096, 512L, kLongestJob);
     lists.jobs = splitIntoJobs(context, {starts, groups, tiles.area(), mostEntries}, entriesPerJob);
     lists.jobCount = context.download(lists.jobs.firstJob.data() + tiles.area(), 1).front();
     return lists;

@@ -73,6 +73,9 @@ struct DirectProfile {
         return result;
     }
 
+    [[nodiscard]] ZONEPLATE_KERNEL const void* storageOf(std::uint32_t item) const {
+        return sources + item / kHighestRank;
+    }
     [[nodiscard]] ZONEPLATE_KERNEL Sample sample(int /*pass*/, int /*axis*/, int index) const {
         return static_cast<Real>(index);
     }

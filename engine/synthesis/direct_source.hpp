@@ -17,7 +17,7 @@ struct Lit {
 };
 
 /// A point, made ready for the direct sum.
-struct alignas(16) DirectSource {
+struct alignas(64) DirectSource {
     double column;
     double row;
     double depth;

@@ -180,6 +180,7 @@ Contribution addSpectral(Context& context, const MethodJob& job, const Control& 
         const Size period = gridSize(context, plan.onward->x.period, plan.onward->y.period);
         light = padded(context, light.data(), size, period);
         size = period;
+        context.transform(light.data(), size, Direction::Forward);
         propagate(context, light.data(), *plan.onward, channel, plan.commonDepth);
     }
     const double scale = survey.largestAmplitude / kLargestAmplitude / (channel.x.pitch * channel.y.pitch);

@@ -85,6 +85,8 @@ struct SpectralProfile {
         return {kUnit * point.x, kUnit * point.y, kUnit * point.depth, kUnit * point.turns, point.amplitude};
     }
 
+    [[nodiscard]] ZONEPLATE_KERNEL const void* storageOf(std::uint32_t item) const { return points + item; }
+
     [[nodiscard]] ZONEPLATE_KERNEL Sample sample(int pass, int axis, int index) const {
         return {tables.frequency[index], tables.bend[(2 * pass + axis) * tables.side + index],
                 tables.weight[pass * tables.side + index]};

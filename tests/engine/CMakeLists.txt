@@ -2,6 +2,7 @@ zoneplate_add_suites(engine_tests SUITES
     algorithms
     cloud
     device
+    encoding
     formats
     host
     accuracy

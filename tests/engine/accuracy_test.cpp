@@ -125,7 +125,7 @@ private Q_SLOTS:
             const RandomScene scene = drawScene(random, method);
             qInfo("%dx%d, pitch %g x %g, bandwidth %g, %zu points, the first at z = %g", scene.parameters.size.width,
                   scene.parameters.size.height, scene.parameters.pitch.x, scene.parameters.pitch.y,
-                  scene.parameters.bandwidth, scene.sources.size(), scene.sources[0].position.z);
+                  scene.parameters.bandwidth.value_or(1), scene.sources.size(), scene.sources[0].position.z);
             try {
                 ZONEPLATE_AT_MOST(errorOf(device, scene.sources, scene.parameters), scene.parameters.tolerance);
             } catch (const SceneError& error) {
@@ -195,7 +195,7 @@ private Q_SLOTS:
         parameters.method = method;
         parameters.wavelengths = {638e-9, 520e-9, 450e-9};
         parameters.pitch = {8e-6, 6e-6};
-        parameters.carrier = {0.012, -0.02};
+        parameters.carrier = Vec2{0.012, -0.02};
         ZONEPLATE_AT_MOST(errorOf(device, {{{1e-4, -5e-5, 0.02}}, {{-2e-4, 1e-4, -0.03}, {0, 0.5}}}, parameters),
                           parameters.tolerance);
     }

@@ -30,7 +30,7 @@ private Q_SLOTS:
     }
 
     void carrierAndBandStayUnderNyquist() {
-        const Optics optics = resolveOptics({.carrier = {0.01, -0.02}});
+        const Optics optics = resolveOptics({.carrier = Vec2{0.01, -0.02}});
         for (const Channel& channel : optics.channels) {
             for (const Axis& axis : {channel.x, channel.y}) {
                 QCOMPARE(axis.bandwidth + 2 * std::abs(axis.carrier), 1.0);
@@ -40,7 +40,7 @@ private Q_SLOTS:
     }
 
     void carrierBeyondNyquistIsRefused() {
-        QVERIFY_THROWS_EXCEPTION(ParameterError, resolveOptics({.carrier = {0.03, 0}}));
+        QVERIFY_THROWS_EXCEPTION(ParameterError, resolveOptics({.carrier = Vec2{0.03, 0}}));
     }
 };
 

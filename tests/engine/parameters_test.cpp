@@ -94,7 +94,7 @@ private Q_SLOTS:
                                   .model = Model::Fresnel,
                                   .bandwidth = 0.5,
                                   .tolerance = 1e-9,
-                                  .carrier = {0, kPi / 360},
+                                  .carrier = Vec2{0, kPi / 360},
                                   .encoding = Encoding::Amplitude,
                                   .flip = Flip::Horizontal,
                                   .merge = false,

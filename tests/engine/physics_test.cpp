@@ -146,11 +146,32 @@ private Q_SLOTS:
         QCOMPARE(picture.at(2, 64, 96), 0);
     }
 
+    /// Seen from the right, what lies behind the plane of focus moves to the right; and likewise upward.
+    void pupilShowsParallaxAndDepthOfField_data() { addDeviceRows(); }
+    void pupilShowsParallaxAndDepthOfField() {
+        ZONEPLATE_FETCH_DEVICE(device);
+        Parameters parameters = smallPanel({256, 256});
+        Pipeline pipeline = pipelineFor(device, cloudOf({{{0, 0, 0.02}}}));
+        const auto sharpness = [&] {
+            return brightest(focusAt(pipeline, parameters, 0.015)).intensity /
+                   brightest(focusAt(pipeline, parameters, 0.02)).intensity;
+        };
+        ZONEPLATE_AT_MOST(sharpness(), 0.01);
+        parameters.pupil = 0.15;
+        ZONEPLATE_AT_MOST(0.8, sharpness());
+
+        parameters.viewpoint = {1, 0.5};
+        const double pixelsAtEdge = 0.005 * 0.94 * 0.85 * 532e-9 / 16e-6 / 8e-6;
+        const Spot spot = brightest(focusAt(pipeline, parameters, 0.015));
+        ZONEPLATE_AT_MOST(std::abs(spot.column - 128 - pixelsAtEdge), 0.6);
+        ZONEPLATE_AT_MOST(std::abs(128 - spot.row - pixelsAtEdge / 2), 0.6);
+    }
+
     void carrierMovesTheSpectrumUpAndRight_data() { addDeviceRows(); }
     void carrierMovesTheSpectrumUpAndRight() {
         ZONEPLATE_FETCH_DEVICE(device);
         Parameters parameters = smallPanel({65, 64});
-        parameters.carrier = {std::asin(10 * 532e-9 / (65 * 8e-6)), std::asin(5 * 532e-9 / (64 * 8e-6))};
+        parameters.carrier = Vec2{std::asin(10 * 532e-9 / (65 * 8e-6)), std::asin(5 * 532e-9 / (64 * 8e-6))};
         Pipeline pipeline = pipelineFor(device, cloudOf({{{0, 0, 3}}}));
         const Spot spot = brightest(pipeline.frame(View::Spectrum, parameters).download());
         QCOMPARE(spot.column, 32 + 10);

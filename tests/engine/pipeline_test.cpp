@@ -137,9 +137,10 @@ private Q_SLOTS:
         Parameters parameters = fitted();
         const Frame phase = pipeline.frame(View::Phase, parameters);
         const Frame sharp = pipeline.frame(View::Reconstruction, parameters);
-        parameters.encoding = Encoding::Amplitude;
+        parameters.merge = false;
         parameters.exposure = 2;
         QCOMPARE(pipeline.frame(View::Reconstruction, parameters).samples, sharp.samples);
+        parameters.bits = Bits::Sixteen;
         parameters.focus = 0.02;
         QVERIFY(pipeline.frame(View::Reconstruction, parameters).samples != sharp.samples);
         QCOMPARE(pipeline.frame(View::Phase, parameters).samples, phase.samples);
@@ -159,12 +160,12 @@ private Q_SLOTS:
         }
         Pipeline pipeline(device);
         pipeline.setField(std::make_shared<Field>(Field{parameters.size, 1, samples}));
-        const Image phase = pipeline.hologram(parameters);
+        const Image phase = std::get<Image>(pipeline.hologram(parameters).levels);
         parameters.flip = Flip::Both;
-        const Image flipped = pipeline.hologram(parameters);
+        const Image flipped = std::get<Image>(pipeline.hologram(parameters).levels);
         parameters.flip = Flip::None;
         parameters.encoding = Encoding::Amplitude;
-        const Image amplitude = pipeline.hologram(parameters);
+        const Image amplitude = std::get<Image>(pipeline.hologram(parameters).levels);
         for (int column = 1; column < 256; ++column) {
             QCOMPARE(phase.at(0, 0, column), column);
             QCOMPARE(phase.at(0, 1, column), (column + 1) % 256);

@@ -108,7 +108,7 @@ private Q_SLOTS:
             const Image picture = engine.picture(frame, frame.white * std::exp2(-parameters.exposure), parameters);
             QVERIFY(std::ranges::max(picture.samples) > 200);
             QCOMPARE(mismatch(readBack(reconstruction), picture, 1), "");
-            QCOMPARE(mismatch(readBack(hologram), engine.hologram(parameters), 0), "");
+            QCOMPARE(mismatch(readBack(hologram), std::get<Image>(engine.hologram(parameters).levels), 0), "");
         }
 
         const Transfer transfer = reconstruction.transfer().value();

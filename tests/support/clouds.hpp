@@ -24,9 +24,9 @@ inline Pipeline pipelineFor(Device device, PointCloud cloud) {
     return pipeline;
 }
 
-/// A small green panel with `raw` placement.
+/// A small green panel with `raw` placement, whose reconstructions are of the ideal field.
 inline Parameters smallPanel(Size size = {192, 128}) {
-    return {.size = size, .wavelengths = {532e-9}, .placement = Placement::Raw};
+    return {.size = size, .wavelengths = {532e-9}, .placement = Placement::Raw, .simulate = Simulate::Field};
 }
 
 } // namespace zoneplate::test

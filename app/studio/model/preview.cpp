@@ -43,7 +43,10 @@ Parameters previewParameters(const Parameters& full) {
     const Vec2 growth{1.0 * full.size.width / preview.size.width, 1.0 * full.size.height / preview.size.height};
     preview.pitch = {full.pitch.x * growth.x, full.pitch.y * growth.y};
     // The same cycles a pixel, as the full angle would alias.
-    preview.carrier = {std::asin(std::sin(full.carrier.x) / growth.x), std::asin(std::sin(full.carrier.y) / growth.y)};
+    if (full.carrier) {
+        preview.carrier = {std::asin(std::sin(full.carrier->x) / growth.x),
+                           std::asin(std::sin(full.carrier->y) / growth.y)};
+    }
     preview.method = Method::Spectral;
     preview.tolerance = std::max(full.tolerance, kPreviewTolerance);
     return preview;

@@ -4,6 +4,7 @@
 #include "widgets/parameter_editor.hpp"
 #include "widgets/parts.hpp"
 #include "widgets/theme.hpp"
+#include "zoneplate/core/recipe.hpp"
 #include "zoneplate/core/units.hpp"
 
 #include <cmath>
@@ -13,7 +14,7 @@ namespace zoneplate::studio {
 /// The part of a parameter's range that is worth sliding through, as whole steps.
 struct SliderRange {
     std::string_view name;
-    double Parameters::* field;
+    double (*value)(const Parameters&);
     double stepsPerUnit;
     int first;
     int last;
@@ -21,8 +22,9 @@ struct SliderRange {
 
 namespace {
 
-constexpr std::array kSliders{SliderRange{"distance", &Parameters::distance, 1000, -300, 300},
-                              SliderRange{"bandwidth", &Parameters::bandwidth, 100, 5, 100}};
+constexpr std::array kSliders{
+    SliderRange{"distance", [](const Parameters& parameters) { return parameters.distance; }, 1000, -300, 300},
+    SliderRange{"bandwidth", bandwidthOf, 100, 5, 100}};
 
 QString describe(const ParameterSpec& spec) {
     return QString::fromStdString(spec.help + "\n\nRange: " + spec.range + "\nDefault: " + spec.format({}) +
@@ -113,7 +115,7 @@ void ParameterRow::follow() {
     }
     if (slider_ != nullptr) {
         const QSignalBlocker blocker(slider_);
-        slider_->setValue(static_cast<int>(std::lround(session_.parameters().*range_->field * range_->stepsPerUnit)));
+        slider_->setValue(static_cast<int>(std::lround(range_->value(session_.parameters()) * range_->stepsPerUnit)));
     }
     showComplaint();
 }

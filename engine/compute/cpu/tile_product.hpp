@@ -66,6 +66,9 @@ ZONEPLATE_EACH_VECTOR_SET void sumJob(const Profile profile, const TileWork& wor
         const int count = static_cast<int>(std::min<std::uint32_t>(kEntriesAtOnce, job.end - first));
         for (int entry = 0; entry < count; ++entry) {
             terms[entry] = profile.term(job.bin, work.items[first + entry]);
+            if (first + entry + kEntriesAtOnce < job.end) {
+                prefetch(profile.storageOf(work.items[first + entry + kEntriesAtOnce]));
+            }
         }
         for (int pass = 0; pass < profile.passes; ++pass) {
             for (long entry = 0; entry < count; ++entry) {

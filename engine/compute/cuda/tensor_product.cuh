@@ -198,6 +198,10 @@ __global__ void __launch_bounds__(TensorShape<Side>::kThreads, TensorShape<Side>
                 if (multipliesFirst) {
                     makeStage(buffer ^ 1, firstTerm);
                 }
+                if (firstTerm == 2 * Shape::kPairs && entry < job.end) {
+                    // By now the next item has arrived, and what it names can follow while this batch is worked on.
+                    asm volatile("prefetch.L1 [%0];" ::"l"(profile.storageOf(item)));
+                }
                 buffer ^= 1;
                 pending = true;
                 __syncthreads();

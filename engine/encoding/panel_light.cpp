@@ -1,0 +1,108 @@
+#include "zoneplate/encoding/panel_light.hpp"
+
+#include "zoneplate/compute/loops.hpp"
+#include "zoneplate/core/error.hpp"
+
+#include <limits>
+
+namespace zoneplate::ZONEPLATE_BACKEND {
+namespace {
+
+template <class Sample>
+constexpr float kHighest = std::is_same_v<Sample, float> ? 1 : static_cast<float>(std::numeric_limits<Sample>::max());
+
+template <class Sample>
+Planes<Sample> downloadAs(Context& context, const float* drive, Size size, int planes) {
+    const long count = planes * size.area();
+    const Buffer<Sample> buffer = context.allocate<Sample>(count);
+    Sample* levels = buffer.data();
+    forEach(context, count, [=] ZONEPLATE_KERNEL(long index) {
+        levels[index] = static_cast<Sample>(std::is_same_v<Sample, float> ? drive[index]
+                                                                          : std::rint(drive[index] * kHighest<Sample>));
+    });
+    return {size, planes, context.download(levels, count)};
+}
+
+template <class Sample>
+std::shared_ptr<const float> uploadDrive(Context& context, const Planes<Sample>& planes, const Parameters& parameters) {
+    const long count = planes.count * planes.size.area();
+    if (planes.size != parameters.size || planes.count != std::ssize(parameters.wavelengths) ||
+        std::ssize(planes.samples) != count) {
+        throw ParameterError("size", "size: the hologram has " + std::to_string(planes.count) + " planes of " +
+                                         std::to_string(planes.size.width) + "x" + std::to_string(planes.size.height) +
+                                         ", which the size and wavelengths must match");
+    }
+    const Buffer<Sample> stored = context.upload(planes.samples.data(), count);
+    Buffer<float> buffer = context.allocate<float>(count);
+    const Sample* levels = stored.data();
+    float* drive = buffer.data();
+    forEach(context, count,
+            [=] ZONEPLATE_KERNEL(long index) { drive[index] = static_cast<float>(levels[index]) / kHighest<Sample>; });
+    return std::move(buffer).share();
+}
+
+} // namespace
+
+void panelLight(Context& context, const float* drive, Levels levels, double gain, const FieldPlane& light) {
+    const auto amplitude = static_cast<float>(gain);
+    if (levels.standForPhase()) {
+        forEach(context, light.size.area(), [=] ZONEPLATE_KERNEL(long pixel) {
+            light.samples[pixel].set(phasor(levels.valueOf(drive[pixel])) * amplitude);
+        });
+    } else {
+        forEach(context, light.size.area(),
+                [=] ZONEPLATE_KERNEL(long pixel) { light.samples[pixel].set({drive[pixel] * amplitude, 0}); });
+    }
+}
+
+std::shared_ptr<const float> flippedDrive(Context& context, const DeviceHologram& hologram, Flip flip) {
+    if (flip == Flip::None) {
+        return hologram.drive;
+    }
+    const Size size = hologram.size;
+    const float* source = hologram.drive.get();
+    Buffer<float> buffer = context.allocate<float>(hologram.count());
+    float* target = buffer.data();
+    forEachCell(context, {size.width, size.height * hologram.channels()}, [=] ZONEPLATE_KERNEL(int column, int line) {
+        const int row = line % size.height;
+        const long fromLine = flip == Flip::Horizontal ? line : line - row + (size.height - 1 - row);
+        target[static_cast<long>(line) * size.width + column] =
+            source[fromLine * size.width + (flip == Flip::Vertical ? column : size.width - 1 - column)];
+    });
+    return std::move(buffer).share();
+}
+
+Hologram downloadHologram(Context& context, const DeviceHologram& hologram, const Parameters& parameters) {
+    const std::shared_ptr<const float> drive = flippedDrive(context, hologram, parameters.flip);
+    Hologram result;
+    if (parameters.bits == Bits::Eight) {
+        result.levels = downloadAs<std::uint8_t>(context, drive.get(), hologram.size, hologram.channels());
+    } else if (parameters.bits == Bits::Sixteen) {
+        result.levels = downloadAs<std::uint16_t>(context, drive.get(), hologram.size, hologram.channels());
+    } else {
+        result.levels = downloadAs<float>(context, drive.get(), hologram.size, hologram.channels());
+    }
+    for (const double gain : hologram.gain) {
+        result.power.push_back(gain * gain);
+    }
+    return result;
+}
+
+DeviceHologram uploadHologram(Context& context, const Hologram& hologram, const Parameters& parameters) {
+    if (hologram.levels.index() != static_cast<std::size_t>(parameters.bits)) {
+        throw ParameterError("bits", "bits: the hologram was saved with another depth");
+    }
+    if (hologram.power.size() != parameters.wavelengths.size()) {
+        throw ParameterError("wavelength", "wavelength: the hologram has " + std::to_string(hologram.power.size()));
+    }
+    DeviceHologram result{
+        parameters.size,
+        std::visit([&](const auto& planes) { return uploadDrive(context, planes, parameters); }, hologram.levels)};
+    for (const double power : hologram.power) {
+        result.gain.push_back(std::sqrt(power));
+    }
+    result.drive = flippedDrive(context, result, parameters.flip);
+    return result;
+}
+
+} // namespace zoneplate::ZONEPLATE_BACKEND

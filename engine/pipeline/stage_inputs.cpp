@@ -1,0 +1,40 @@
+#include "zoneplate/pipeline/stage_inputs.hpp"
+
+#include "zoneplate/core/recipe.hpp"
+
+namespace zoneplate {
+namespace {
+
+template <class... Members>
+StageInputs without(Parameters parameters, Members... members) {
+    const Parameters defaults;
+    ((parameters.*members = defaults.*members), ...);
+    return parameters;
+}
+
+using P = Parameters;
+
+} // namespace
+
+StageInputs reconstructionInputs(const Parameters& parameters) {
+    return without(parameters, &P::merge, &P::focusTo, &P::planes, &P::exposure, &P::scaleBar, &P::device);
+}
+
+StageInputs hologramInputs(const Parameters& parameters) {
+    return without(reconstructionInputs(parameters), &P::frames, &P::focus, &P::simulate, &P::average, &P::pupil,
+                   &P::viewpoint);
+}
+
+StageInputs fieldInputs(const Parameters& parameters) {
+    StageInputs inputs =
+        without(hologramInputs(parameters), &P::frame, &P::bits, &P::efficiency, &P::iterations, &P::flip);
+    // The encoding reaches the field only through its defaults.
+    inputs.bandwidth = bandwidthOf(parameters);
+    inputs.carrier = carrierOf(parameters);
+    const bool smooth = recipeOf(parameters.encoding).smoothPhase && parameters.phase == PhaseMode::Auto &&
+                        parameters.placement == Placement::Fit;
+    inputs.encoding = smooth ? Encoding::DoublePhase : Encoding::Phase;
+    return inputs;
+}
+
+} // namespace zoneplate
