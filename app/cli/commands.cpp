@@ -37,7 +37,8 @@ std::string exportFiles(const Arguments& arguments, decltype(hologramFiles) file
 }
 
 std::string info(const Arguments& arguments) {
-    const Document document = openDocument(arguments.input, Activity("Reading").control());
+    const Document document =
+        openDocument(arguments.input, Activity("Reading").control(), arguments.flags, OpenAs::Stored);
     printNotices(document.notices);
     return document.cloud ? cloudReport(*document.cloud, arguments.json)
                           : settingsReport(document.project, document.guessed, arguments.json);

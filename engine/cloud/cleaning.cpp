@@ -14,11 +14,11 @@ constexpr float kBrightestUnitColour = 2;
 
 /// Stops soon after the first hit.
 template <class Predicate>
-bool anyIndex(std::size_t count, const Predicate& holds) {
+bool anyIndex(std::size_t count, const Predicate& test) {
     std::atomic<bool> found = false;
     tbb::parallel_for(tbb::blocked_range<std::size_t>(0, count), [&](const auto& range) {
         for (std::size_t i = range.begin(); i != range.end() && !found.load(std::memory_order_relaxed); ++i) {
-            if (holds(i)) {
+            if (test(i)) {
                 found = true;
             }
         }
@@ -27,9 +27,9 @@ bool anyIndex(std::size_t count, const Predicate& holds) {
 }
 
 template <class Predicate>
-bool anyComponent(std::span<const Colour> colours, const Predicate& holds) {
+bool anyComponent(std::span<const Colour> colours, const Predicate& test) {
     return anyIndex(colours.size(), [&](std::size_t i) {
-        return holds(colours[i].red) || holds(colours[i].green) || holds(colours[i].blue);
+        return test(colours[i].red) || test(colours[i].green) || test(colours[i].blue);
     });
 }
 
@@ -55,6 +55,20 @@ void keepOnly(std::vector<Value>& values, const std::vector<bool>& keep) {
     values.resize(kept);
 }
 
+/// Returns how many points were removed.
+template <class Predicate>
+std::size_t keepPoints(PointCloud& cloud, const Predicate& wanted) {
+    std::vector<bool> keep(cloud.size());
+    for (std::size_t i = 0; i < keep.size(); ++i) {
+        keep[i] = wanted(i);
+    }
+    keepOnly(cloud.positions, keep);
+    keepOnly(cloud.colours, keep);
+    keepOnly(cloud.amplitudes, keep);
+    keepOnly(cloud.phases, keep);
+    return keep.size() - cloud.size();
+}
+
 } // namespace
 
 void normaliseColours(std::span<Colour> colours, ColourStorage storage) {
@@ -77,24 +91,19 @@ void normaliseColours(std::span<Colour> colours, ColourStorage storage) {
 void dropNonFinitePoints(PointCloud& cloud) {
     const auto allFinite = [](auto... values) { return (std::isfinite(values) && ...); };
     const auto finite = [&](std::size_t i) {
-        return allFinite(cloud.positions[i].x, cloud.positions[i].y, cloud.positions[i].z) &&
+        return isFinite(cloud.positions[i]) &&
                (cloud.colours.empty() ||
                 allFinite(cloud.colours[i].red, cloud.colours[i].green, cloud.colours[i].blue)) &&
                (cloud.amplitudes.empty() || allFinite(cloud.amplitudes[i])) &&
                (cloud.phases.empty() || allFinite(cloud.phases[i]));
     };
-    if (!anyIndex(cloud.size(), [&](std::size_t i) { return !finite(i); })) {
-        return;
+    if (anyIndex(cloud.size(), [&](std::size_t i) { return !finite(i); })) {
+        cloud.droppedPoints += keepPoints(cloud, finite);
     }
-    std::vector<bool> keep(cloud.size());
-    for (std::size_t i = 0; i < keep.size(); ++i) {
-        keep[i] = finite(i);
-    }
-    keepOnly(cloud.positions, keep);
-    keepOnly(cloud.colours, keep);
-    keepOnly(cloud.amplitudes, keep);
-    keepOnly(cloud.phases, keep);
-    cloud.droppedPoints += keep.size() - cloud.size();
+}
+
+std::size_t dropPointsOutside(PointCloud& cloud, const Box& box) {
+    return keepPoints(cloud, [&](std::size_t i) { return holds(box, cloud.positions[i]); });
 }
 
 } // namespace zoneplate

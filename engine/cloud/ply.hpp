@@ -1,62 +1,45 @@
 #pragma once
 
-#include "zoneplate/cloud/cleaning.hpp"
+#include "zoneplate/cloud/model.hpp"
 #include "zoneplate/cloud/ply_header.hpp"
-#include "zoneplate/core/control.hpp"
 
-#include <array>
-
+// Private: the parts of the PLY reader.
 namespace zoneplate::ply {
 
-PointCloud read(const InputFile& file, const Control& control);
+/// The values of each property: one, or those of a list.
+using Record = std::vector<std::vector<double>>;
+/// May throw Error, which becomes a FileError that names the place.
+using RecordVisit = std::function<void(const Record&)>;
 
-/// What a vertex property stands for; an index into a Vertex.
-enum Role : std::uint8_t { X, Y, Z, Red, Green, Blue, PackedColour, Amplitude, Phase, Unused };
+/// Where each element begins in the file.
+using Offsets = std::vector<std::size_t>;
 
-using Vertex = std::array<double, Unused + 1>;
+/// These read the vertices, and check that the other elements are all there.
+Offsets readAscii(const InputFile& file, const Header& header, VertexSink& sink, const Control& control);
+Offsets readBinary(const InputFile& file, const Header& header, VertexSink& sink, const Control& control);
 
-/// Collects vertices, from many threads, into a cloud.
-class VertexSink {
-public:
-    /// Throws FileError if the vertices have no x, y and z.
-    VertexSink(const InputFile& file, const Element& vertices);
+/// The elements other than the vertices, once those have been read.
+struct Body {
+    const InputFile& file;
+    const Header& header;
+    const Control& control;
+    Offsets offsets;
 
-    /// One for each property.
-    [[nodiscard]] const std::vector<Role>& roles() const { return roles_; }
-
-    /// Makes room, once the file is known to be large enough for its vertices.
-    void allocate();
-
-    void store(std::size_t index, const Vertex& vertex) {
-        cloud_.positions[index] = {vertex[X], vertex[Y], vertex[Z]};
-        if (!cloud_.colours.empty()) {
-            cloud_.colours[index] = packed_ ? unpack(vertex[PackedColour])
-                                            : Colour{static_cast<float>(vertex[Red]), static_cast<float>(vertex[Green]),
-                                                     static_cast<float>(vertex[Blue])};
-        }
-        if (!cloud_.amplitudes.empty()) {
-            cloud_.amplitudes[index] = vertex[Amplitude];
-        }
-        if (!cloud_.phases.empty()) {
-            cloud_.phases[index] = vertex[Phase];
-        }
-    }
-
-    PointCloud finish();
-
-private:
-    static Colour unpack(double value);
-    bool assign(const Element& vertices, std::initializer_list<std::string_view> names, Role first);
-    [[nodiscard]] bool has(Role role) const;
-
-    std::size_t count_;
-    std::vector<Role> roles_;
-    bool packed_ = false;
-    ColourStorage storage_ = ColourStorage::Byte;
-    PointCloud cloud_;
+    /// Null if the header declares none.
+    [[nodiscard]] const Element* find(std::string_view name) const;
+    void visit(const Element& element, const RecordVisit& use) const;
 };
 
-void readAscii(const InputFile& file, const Header& header, VertexSink& sink, const Control& control);
-void readBinary(const InputFile& file, const Header& header, VertexSink& sink, const Control& control);
+void visitAscii(const Body& body, const Element& element, std::size_t offset, const RecordVisit& use);
+void visitBinary(const Body& body, const Element& element, std::size_t offset, const RecordVisit& use);
+
+/// From the elements `face` and `tristrips`. `texturePoints` is empty, or has one for each vertex.
+Surface readSurface(const Body& body, const std::vector<Vec2>& texturePoints);
+
+/// For the compressed splats of SuperSplat: properties under which a sink collects the packed words as x and y.
+/// Nothing for other files.
+std::optional<std::vector<Property>> packedSplatProperties(const Header& header);
+/// Turns those words into positions and colours.
+void unpackSplats(const Body& body, PointCloud& cloud);
 
 } // namespace zoneplate::ply

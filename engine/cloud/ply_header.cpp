@@ -1,6 +1,7 @@
 #include "zoneplate/cloud/ply_header.hpp"
 
-#include "zoneplate/core/error.hpp"
+#include "zoneplate/cloud/model.hpp"
+#include "zoneplate/cloud/text_numbers.hpp"
 #include "zoneplate/core/text.hpp"
 #include "zoneplate/core/units.hpp"
 
@@ -11,8 +12,7 @@
 namespace zoneplate::ply {
 namespace {
 
-constexpr std::size_t kLongestHeader = 1'000'000;
-constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
+using Type = ValueType;
 
 struct TypeName {
     std::string_view name;
@@ -26,17 +26,6 @@ constexpr auto kTypeNames = std::to_array<TypeName>({
     {"int64", Type::Int64},    {"uint64", Type::UInt64},   {"float", Type::Float32}, {"float32", Type::Float32},
     {"double", Type::Float64}, {"float64", Type::Float64}, {"real", Type::Float64}, // "real" is Openholo's.
 });
-
-std::size_t markLength(std::string_view start) {
-    return start.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0;
-}
-
-std::vector<std::string_view> wordsOf(std::string& line) {
-    std::ranges::replace(line, '\t', ' ');
-    std::vector<std::string_view> words = split(line, ' ');
-    std::erase(words, "");
-    return words;
-}
 
 Type parseType(std::string_view name) {
     const auto* const found = std::ranges::find(kTypeNames, name, &TypeName::name);
@@ -88,19 +77,14 @@ void parseDeclaration(std::span<const std::string_view> words, std::optional<For
 
 } // namespace
 
-std::size_t sizeOf(Type type) {
-    constexpr std::array<std::size_t, 10> kSizes{1, 1, 2, 2, 4, 4, 8, 8, 4, 8};
-    return kSizes.at(static_cast<std::size_t>(type));
+std::optional<std::size_t> Element::find(std::string_view property) const {
+    const auto found = std::ranges::find(properties, property, &Property::name);
+    return found == properties.end() ? std::nullopt : std::optional<std::size_t>(found - properties.begin());
 }
 
 bool Header::endsWithVertices() const {
     return std::ranges::all_of(std::span(elements).subspan(vertexElement + 1),
                                [](const Element& element) { return element.records() == 0; });
-}
-
-bool recognises(std::string_view start) {
-    const std::string_view text = trimmed(start.substr(markLength(start)));
-    return lowerCase(trimmed(text.substr(0, 4))) == "ply";
 }
 
 Header readHeader(const InputFile& file) {
@@ -111,7 +95,7 @@ Header readHeader(const InputFile& file) {
     std::size_t end = 0;
     for (;; start = end + 1) {
         end = std::min(text.find_first_of("\r\n", start), text.size());
-        std::string line = lowerCase(std::string_view(text).substr(start, end - start));
+        const std::string line = lowerCase(std::string_view(text).substr(start, end - start));
         const std::vector<std::string_view> words = wordsOf(line);
         if (!words.empty() && words[0] == "end_header") {
             break;
@@ -120,6 +104,10 @@ Header readHeader(const InputFile& file) {
             file.failAtLineOf(start, text.size() == file.size()
                                          ? "the file is cut off before end_header"
                                          : "the header is longer than the limit of " + describeBytes(kLongestHeader));
+        }
+        if (words.size() > 2 && words[0] == "comment" && words[1] == "texturefile") {
+            header.textureFiles.push_back(
+                text.substr(start + (words[2].data() - line.data()), words.back().end() - words[2].begin()));
         }
         try {
             if (!words.empty()) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "zoneplate/core/input_file.hpp"
+#include "zoneplate/cloud/records.hpp"
 
 #include <cstdint>
 #include <optional>
@@ -10,15 +10,6 @@
 namespace zoneplate::ply {
 
 enum class Format : std::uint8_t { Ascii, LittleEndian, BigEndian };
-enum class Type : std::uint8_t { Int8, UInt8, Int16, UInt16, Int32, UInt32, Int64, UInt64, Float32, Float64 };
-
-std::size_t sizeOf(Type type);
-
-struct Property {
-    std::string name; ///< In lower case.
-    Type type = Type::Float32;
-    std::optional<Type> lengthType; ///< Set for a list.
-};
 
 struct Element {
     std::string name; ///< In lower case.
@@ -27,11 +18,14 @@ struct Element {
 
     /// How many records the file stores: one without properties takes no room.
     [[nodiscard]] std::size_t records() const { return properties.empty() ? 0 : count; }
+    /// The index of the property with this name.
+    [[nodiscard]] std::optional<std::size_t> find(std::string_view property) const;
 };
 
 struct Header {
     Format format = Format::Ascii;
     std::vector<Element> elements;
+    std::vector<std::string> textureFiles;
     std::size_t vertexElement = 0;
     std::size_t dataOffset = 0;
     /// The lines end in a bare CR and the data begins with LF, which may instead finish the last line's CR LF.
@@ -40,9 +34,6 @@ struct Header {
     [[nodiscard]] const Element& vertices() const { return elements[vertexElement]; }
     [[nodiscard]] bool endsWithVertices() const;
 };
-
-/// Whether a file that begins with these bytes is a PLY file.
-bool recognises(std::string_view start);
 
 Header readHeader(const InputFile& file);
 

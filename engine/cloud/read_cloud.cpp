@@ -1,57 +1,108 @@
 #include "zoneplate/cloud/read_cloud.hpp"
 
 #include "zoneplate/cloud/cleaning.hpp"
-#include "zoneplate/cloud/ply.hpp"
+#include "zoneplate/cloud/fitting.hpp"
+#include "zoneplate/cloud/formats.hpp"
 #include "zoneplate/cloud/sample_scene.hpp"
-#include "zoneplate/core/text.hpp"
+#include "zoneplate/cloud/surface_sampling.hpp"
+#include "zoneplate/cloud/text_lines.hpp"
 
-#include <array>
+#include <fmt/core.h>
 
 namespace zoneplate {
 namespace {
 
-struct CloudFormat {
-    std::string_view name;
-    bool (*recognises)(std::string_view start); ///< Given the first bytes of a file, whatever its name.
-    PointCloud (*read)(const InputFile&, const Control&);
-};
+constexpr double kFlattestSideView = 0.1;
 
-constexpr std::array kFormats{CloudFormat{"PLY", ply::recognises, ply::read}};
-constexpr std::size_t kStartBytes = 256;
-
-const CloudFormat& formatOf(const InputFile& file) {
-    const std::string start = file.bytes(0, kStartBytes);
-    std::vector<std::string> names;
-    for (const CloudFormat& format : kFormats) {
-        if (format.recognises(start)) {
-            return format;
-        }
-        names.emplace_back(format.name);
+UpAxis conventionOf(const StoredModel& model) {
+    if (model.up != UpAxis::Auto) {
+        return model.up;
     }
-    file.refuseUtf16();
-    file.fail("this is not a " + alternatives(names) + " point cloud: it begins with " +
-              inQuotes(start.substr(0, std::min<std::size_t>(start.find_first_of("\r\n"), 16))));
+    const auto first = std::ranges::find_if(model.vertices.positions, isFinite);
+    return first != model.vertices.positions.end() && looksSurveyed(*first) ? UpAxis::Z : UpAxis::Y;
+}
+
+bool wantsSampling(const StoredModel& model, const ReadOptions& options) {
+    const bool weighted = !model.vertices.amplitudes.empty() || !model.vertices.phases.empty();
+    return options.spacing && !model.surface.faceEnds.empty() && !weighted && (options.fit || !model.verticesAreCloud);
+}
+
+void noteSideView(StoredModel& model) {
+    const Vec3 extent = boundsOf(model.vertices.positions).extent();
+    if (extent.y < kFlattestSideView * std::min(extent.x, extent.z)) {
+        model.notices.emplace_back("it is flat and seen from the side; set up to y to see it from above");
+    }
+}
+
+LoadedCloud finish(StoredModel model, std::string_view format, const std::filesystem::path& file,
+                   const ReadOptions& options) {
+    CloudOrigin origin{std::string(format), model.surface.faceEnds.size(), conventionOf(model), model.resampled};
+    PointCloud& cloud = model.vertices;
+    if (options.fit) {
+        standUpright(cloud.positions, options.up == UpAxis::Auto ? origin.up : options.up);
+    }
+    if (wantsSampling(model, options)) {
+        sampleSurface(model, options);
+        origin.sampled = true;
+    }
+    dropNonFinitePoints(cloud);
+    cloud.droppedPoints -= model.placeholders;
+    if (cloud.size() == 0) {
+        throw FileError(
+            fmt::format("{}: {}", file.string(),
+                        cloud.droppedPoints == 0 ? "the file holds no points" : "none of its points is finite"));
+    }
+    if (cloud.droppedPoints > 0) {
+        model.notices.push_back(fmt::format("points left out because a value is not finite: {}", cloud.droppedPoints));
+    }
+    if (options.fit && !options.keepStrays && !model.resampled) {
+        if (const std::optional<Box> box = boxWithoutStrays(cloud.positions)) {
+            model.notices.push_back(
+                fmt::format("stray points left out, far from the rest: {}; set strays to keep to have them",
+                            dropPointsOutside(cloud, *box)));
+        }
+    }
+    if (options.fit && options.up == UpAxis::Auto && origin.up == UpAxis::Z) {
+        noteSideView(model);
+    }
+    for (std::string& notice : model.notices) {
+        notice = fmt::format("{}: {}", file.string(), notice);
+    }
+    return {std::move(cloud), std::move(origin), std::move(model.notices)};
+}
+
+LoadedCloud loadDecoded(const InputFile& file, const ReadOptions& options, const Control& control) {
+    const CloudFormat format = formatOf(file);
+    StoredModel model = format.read(file, options, control);
+    if (!options.depthMap.empty()) {
+        model.notices.emplace_back("this is not a picture, so the depth map is not used");
+    }
+    return finish(std::move(model), format.name, file.path(), options);
 }
 
 } // namespace
 
-PointCloud readCloud(const std::filesystem::path& file, const Control& control) {
-    if (file == kSampleSceneName) {
-        return sampleScene();
-    }
-    const InputFile input(file);
-    PointCloud cloud;
+LoadedCloud loadCloud(const InputFile& file, const ReadOptions& options, const Control& control) {
     try {
-        cloud = formatOf(input).read(input, control);
+        LoadedCloud loaded = isUtf16(file) ? loadDecoded(InputFile(file.path(), utf8FromUtf16(file)), options, control)
+                                           : loadDecoded(file, options, control);
+        control.advance(1);
+        return loaded;
     } catch (const std::bad_alloc&) {
-        input.fail("there is not enough memory to hold its points");
+        file.fail("there is not enough memory to hold its points");
     }
-    dropNonFinitePoints(cloud);
-    if (cloud.size() == 0) {
-        input.fail(cloud.droppedPoints == 0 ? "the file holds no points" : "none of its points is finite");
+}
+
+LoadedCloud loadCloud(const std::filesystem::path& file, const ReadOptions& options, const Control& control) {
+    if (file == kSampleSceneName) {
+        return finish({.vertices = sampleScene()}, "sample", file,
+                      {.fit = options.fit, .up = options.up, .keepStrays = true});
     }
-    control.advance(1);
-    return cloud;
+    return loadCloud(InputFile(file), options, control);
+}
+
+PointCloud readCloud(const std::filesystem::path& file, const Control& control) {
+    return loadCloud(file, {}, control).cloud;
 }
 
 } // namespace zoneplate

@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include <filesystem>
 #include <utility>
 
 namespace zoneplate::codec {
@@ -127,6 +128,38 @@ Codec<std::string> device() {
         return std::to_string(count(0, 1023).parse(word));
     };
     return {"auto|cpu|N", "auto, cpu or the number of a GPU", parse, [](const std::string& word) { return word; }};
+}
+
+Codec<std::string> columnNames() {
+    const std::vector<std::string> names{"x", "y", "z", "r", "g", "b", "amplitude", "phase", "_"};
+    const auto parse = [names](std::string_view text) {
+        if (lowerCase(trimmed(text)) == "auto") {
+            return std::string();
+        }
+        std::vector<int> uses(names.size());
+        std::string list;
+        for (const std::string_view name : split(text, ',')) {
+            const std::size_t index = indexOfChoice(name, names);
+            if (++uses[index] > 1 && names[index] != "_") {
+                throw Error(inQuotes(name) + " is named twice");
+            }
+            list += (list.empty() ? "" : ",") + names[index];
+        }
+        if (uses[0] + uses[1] + uses[2] != 3 || (uses[3] + uses[4] + uses[5]) % 3 != 0) {
+            throw Error(inQuotes(text) + " must name x, y and z, and all of r, g and b or none");
+        }
+        return list;
+    };
+    return {"name,...", "auto, or a list of " + alternatives(names), parse,
+            [](const std::string& list) { return list.empty() ? "auto" : list; }};
+}
+
+Codec<std::string> file() {
+    const auto parse = [](std::string_view text) {
+        std::error_code ignored;
+        return text.empty() || text == "none" ? std::string() : std::filesystem::absolute(text, ignored).string();
+    };
+    return {"file", "none, or a path", parse, [](const std::string& path) { return path.empty() ? "none" : path; }};
 }
 
 Codec<Size> size(int longestSide) {

@@ -30,6 +30,10 @@ Codec<int> count(int low, int high);
 Codec<std::uint64_t> seed();
 Codec<std::size_t> memory();
 Codec<std::string> device();
+/// "x,y,z,_,r,g,b"; "auto" is held as nothing.
+Codec<std::string> columnNames();
+/// A path, which is made absolute; "none" is held as nothing. Its unit is "file".
+Codec<std::string> file();
 
 /// "1920x1080".
 Codec<Size> size(int longestSide);

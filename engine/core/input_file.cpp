@@ -34,8 +34,17 @@ InputFile::InputFile(std::filesystem::path path) : path_(std::move(path)) {
     }
 }
 
+InputFile::InputFile(std::filesystem::path path, std::string contents)
+    : path_(std::move(path)), size_(contents.size()), contents_(std::move(contents)) {
+    if (size_ == 0) {
+        fail("the file is empty");
+    }
+}
+
 InputFile::~InputFile() {
-    ::close(descriptor_);
+    if (descriptor_ >= 0) {
+        ::close(descriptor_);
+    }
 }
 
 void InputFile::require(std::size_t offset, std::size_t count, std::size_t itemSize, std::string_view items) const {
@@ -54,7 +63,10 @@ void InputFile::refuseUtf16() const {
 
 void InputFile::read(std::size_t offset, std::span<std::byte> destination) const {
     while (!destination.empty()) {
-        const ssize_t count = ::pread(descriptor_, destination.data(), destination.size(), static_cast<off_t>(offset));
+        const ssize_t count =
+            descriptor_ < 0 ? static_cast<ssize_t>(contents_.copy(reinterpret_cast<char*>(destination.data()),
+                                                                  destination.size(), std::min(offset, size_)))
+                            : ::pread(descriptor_, destination.data(), destination.size(), static_cast<off_t>(offset));
         if (count == 0) {
             failAtByte(std::min(offset, size_), "the file is cut off");
         }

@@ -14,6 +14,8 @@ class InputFile {
 public:
     /// Throws unless this is a readable file with something in it.
     explicit InputFile(std::filesystem::path path);
+    /// Bytes in memory, such as those decoded from a file, under that file's name.
+    InputFile(std::filesystem::path path, std::string contents);
     InputFile(const InputFile&) = delete;
     InputFile& operator=(const InputFile&) = delete;
     ~InputFile();
@@ -48,6 +50,7 @@ private:
     std::filesystem::path path_;
     std::size_t size_ = 0;
     int descriptor_ = -1;
+    std::string contents_; ///< Used where there is no descriptor.
 };
 
 /// In lower case, with its dot: ".png".

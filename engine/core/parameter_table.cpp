@@ -64,6 +64,21 @@ std::vector<ParameterSpec> declareParameters() {
               "The phase of each point. auto is random for fit placement, file for raw and zero for openholo.");
     table.add("seed", "Seed", &P::seed, seed(), "Chooses the random phases, which are the same on every device.");
 
+    table.group("Input");
+    table.add("up", "Up axis", &P::up, choice<UpAxis>({"auto", "y", "z", "x", "-y", "-z", "-x"}),
+              "The file's axis that fit placement turns upward, before scale and rotation. auto follows the format.");
+    table.add("strays", "Stray points", &P::keepStrays, choice<bool>({"drop", "keep"}),
+              "Whether fit placement leaves out a few far points that would shrink the model.");
+    table.add("columns", "Columns", &P::columns, columnNames(),
+              "What the columns of a text file or an array hold, as in x,y,z,_,r,g,b, where _ skips one.");
+    table.add("depth-map", "Depth map", &P::depthMap, file(),
+              "A grey image or a .npy array that gives each pixel of a picture its depth.");
+    table.add("depth-kind", "Depth levels", &P::depthKind, choice<DepthKind>({"auto", "nearness", "distance"}),
+              "What the levels of the depth map grow with. A distance of 0 is no reading. auto is nearness for 8 "
+              "bits, and otherwise distance.");
+    table.add("relief", "Relief", &P::relief, number(0, 100),
+              "The depth that the depth map spans, in widths of the picture.");
+
     table.group("Field");
     table.add("method", "Method", &P::method, choice<Method>({"spectral", "direct"}),
               "spectral gives the exact field, filtered to what the panel can show, and is the faster. direct is the "

@@ -23,6 +23,11 @@ enum class PhaseMode : std::uint8_t {
     Zero,
 };
 
+/// The axis of a model's file that points up.
+enum class UpAxis : std::uint8_t { Auto, Y, Z, X, MinusY, MinusZ, MinusX };
+/// What the levels of a depth map grow with.
+enum class DepthKind : std::uint8_t { Auto, Nearness, Distance };
+
 enum class Method : std::uint8_t { Spectral, Direct };
 enum class Model : std::uint8_t { RayleighSommerfeld, Fresnel };
 enum class Encoding : std::uint8_t {
@@ -60,6 +65,14 @@ struct Parameters {
     Size size{1920, 1080};
     Vec2 pitch{8e-6, 8e-6};
     std::vector<double> wavelengths{638e-9, 520e-9, 450e-9};
+
+    // Input: how a file becomes a cloud. The pipeline does not read these; see openDocument().
+    UpAxis up = UpAxis::Auto;
+    bool keepStrays = false;
+    std::string columns;  ///< As in "x,y,z,_,r,g,b". Empty: they are found.
+    std::string depthMap; ///< An absolute path, or empty.
+    DepthKind depthKind = DepthKind::Auto;
+    double relief = 1;
 
     // Scene
     Placement placement = Placement::Fit;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "zoneplate/cloud/read_cloud.hpp"
 #include "zoneplate/io/output_set.hpp"
 #include "zoneplate/io/project.hpp"
 #include "zoneplate/pipeline/pipeline.hpp"
@@ -20,14 +21,28 @@ struct Document {
     std::vector<std::string> notices;
     /// Parameters that a hologram from elsewhere does not state and a reconstruction needs. A notice names them.
     std::vector<std::string> guessed;
+    CloudOrigin origin;
 };
+
+enum class OpenAs : std::uint8_t {
+    Scene,    ///< A cloud is made ready for the settings: turned upright, and its surfaces sampled for the panel.
+    Stored,   ///< A cloud is as its file stores it.
+    Hologram, ///< As Scene, but any .npy, .png or .bmp is a hologram.
+};
+
+/// Whether the content is that of a hologram: a complex array, or an image that carries a hologram's parameters.
+bool isSavedHologram(const std::filesystem::path& file);
+
+/// Whether a cloud that was opened with `before` has to be opened again for `after`.
+bool needsReopening(const CloudOrigin& origin, const Settings& before, const Settings& after);
 
 /// Whether this names a project or Openholo's XML, and not a cloud or a hologram.
 bool isSettingsFile(const std::filesystem::path& file);
 
 /// Opens any file that the engine reads, or kSampleSceneName. Throws FileError.
 /// The `overrides` go on top of the file's own settings; they also say how to read a hologram that carries none.
-Document openDocument(const std::filesystem::path& file, const Control& control = {}, const Settings& overrides = {});
+Document openDocument(const std::filesystem::path& file, const Control& control = {}, const Settings& overrides = {},
+                      OpenAs purpose = OpenAs::Scene);
 
 /// Writes the field (.npy, .ohc) or the encoded hologram (.png, .bmp), with the parameters that made it.
 /// Returns the files written. On any error, existing files are untouched.

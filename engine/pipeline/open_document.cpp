@@ -2,10 +2,14 @@
 
 #include "zoneplate/cloud/read_cloud.hpp"
 #include "zoneplate/core/input_file.hpp"
+#include "zoneplate/core/parameter_table.hpp"
 #include "zoneplate/io/file_type.hpp"
 #include "zoneplate/io/saved_hologram.hpp"
+#include "zoneplate/scene/placement.hpp"
 
 #include <fmt/core.h>
+
+#include <cmath>
 
 namespace zoneplate {
 namespace {
@@ -22,25 +26,70 @@ Document openHologram(const std::filesystem::path& file, const Settings& overrid
             .guessed = std::move(saved.guessed)};
 }
 
+/// The values that decide a cloud, with the others at their defaults; those need not fit together yet.
+Parameters cloudInputs(const Settings& settings, bool sampled) {
+    Parameters inputs;
+    const auto take = [&](std::string_view name) { parameterSpec(name).parse(inputs, settings.text(name)); };
+    take("placement");
+    for (const ParameterSpec& spec : parameterTable()) {
+        if (spec.group == "Input") {
+            take(spec.name);
+        }
+    }
+    if (sampled) {
+        take("size");
+        take("pitch");
+    }
+    if (sampled && inputs.placement != Placement::Fit) {
+        take("scale");
+    }
+    return inputs;
+}
+
+ReadOptions readOptionsOf(const Settings& settings, OpenAs purpose) {
+    const Parameters inputs = cloudInputs(settings, true);
+    ReadOptions options{inputs.columns, inputs.depthMap, inputs.depthKind, inputs.relief};
+    if (purpose != OpenAs::Stored) {
+        options.fit = inputs.placement == Placement::Fit;
+        options.up = inputs.up;
+        options.keepStrays = inputs.keepStrays;
+        // A sample for each pixel, which is the finest detail that the panel can show.
+        options.spacing = [inputs](const Box& bounds) {
+            const Transform placed = placementTransform(bounds, inputs);
+            return std::sqrt(inputs.pitch.x * inputs.pitch.y / std::abs(placed.rowX.x * placed.rowY.y));
+        };
+    }
+    return options;
+}
+
 } // namespace
+
+bool isSavedHologram(const std::filesystem::path& file) {
+    return fileTypeOf(file).has_value();
+}
+
+bool needsReopening(const CloudOrigin& origin, const Settings& before, const Settings& after) {
+    return cloudInputs(before, origin.sampled) != cloudInputs(after, origin.sampled);
+}
 
 bool isSettingsFile(const std::filesystem::path& file) {
     return extensionOf(file) == ".toml" || extensionOf(file) == ".xml";
 }
 
-Document openDocument(const std::filesystem::path& file, const Control& control, const Settings& overrides) {
-    if (fileTypeOf(file)) {
+Document openDocument(const std::filesystem::path& file, const Control& control, const Settings& overrides,
+                      OpenAs purpose) {
+    if (purpose == OpenAs::Hologram ? fileTypeOf(file).has_value() : isSavedHologram(file)) {
         return openHologram(file, overrides);
     }
     LoadedProject loaded = isSettingsFile(file) ? readProject(file) : LoadedProject{{.cloud = file}};
     Document document{.project = std::move(loaded.project), .notices = std::move(loaded.notices)};
     document.project.settings.overrideWith(overrides);
     if (file.empty() || !document.project.cloud.empty()) {
-        document.cloud = std::make_shared<const PointCloud>(readCloud(document.project.cloud, control));
-        if (document.cloud->droppedPoints > 0) {
-            document.notices.push_back(fmt::format("{}: points left out because a value is not finite: {}",
-                                                   document.project.cloud.string(), document.cloud->droppedPoints));
-        }
+        LoadedCloud read =
+            loadCloud(document.project.cloud, readOptionsOf(document.project.settings, purpose), control);
+        document.cloud = std::make_shared<const PointCloud>(std::move(read.cloud));
+        document.origin = std::move(read.origin);
+        std::ranges::move(read.notices, std::back_inserter(document.notices));
     }
     return document;
 }

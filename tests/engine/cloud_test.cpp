@@ -171,13 +171,13 @@ private Q_SLOTS:
             QTest::newRow(cause) << file << std::string(cause);
         };
         row("", "the file is empty");
-        row("solid cube\n", "this is not a PLY point cloud");
-        row("\xff\xfep", "this is UTF-16");
+        row("solid cube\n", "this is not a PLY or PCD point cloud");
+        row("\xff\xfep", "byte 2: the UTF-16 text is cut off");
         row(kAscii.substr(0, 50), "line 4: the file is cut off before end_header");
         row("ply\n" + std::string(2'000'000, ' '), "line 2: the header is longer than the limit");
         row(edited(kAscii, "float y", "flaot y"), "line 5: 'flaot' is not a PLY type");
         row(edited(kAscii, "vertex 2", "vertex -2"), "line 3: '-2' is not a whole number");
-        row(edited(kAscii, "float y", "float why"), "the header's vertex element lacks");
+        row(edited(kAscii, "float y", "float why"), "the header lacks one of");
         row(edited(kAscii, "5.25", "5.2.5"), "line 12: '5.2.5' is not a number");
         row(edited(kAscii, " 102 255\n", ""), "line 12: the vertex is cut off");
         row(edited(kAscii, " 51", " 51 7"), "line 11: the vertex has more values");

@@ -1,0 +1,35 @@
+#include "zoneplate/cloud/model.hpp"
+
+#include "zoneplate/core/text.hpp"
+
+#include <fmt/core.h>
+
+namespace zoneplate {
+
+void checkCount(const InputFile& file, std::size_t count, std::string_view items) {
+    if (count > kMostPoints) {
+        file.fail(fmt::format("the header declares {} {}, more than the limit of {}", count, items, kMostPoints));
+    }
+}
+
+std::filesystem::path fileBeside(const std::filesystem::path& model, std::string name) {
+    namespace fs = std::filesystem;
+    std::ranges::replace(name, '\\', '/');
+    const fs::path folder = model.has_parent_path() ? model.parent_path() : ".";
+    fs::path named = folder / name;
+    std::error_code error;
+    if (exists(named, error)) {
+        return named;
+    }
+    const std::string wanted = lowerCase(named.filename().string());
+    for (const fs::path& place : {named.parent_path(), folder}) {
+        for (fs::directory_iterator entry(place, error); entry != fs::directory_iterator(); entry.increment(error)) {
+            if (lowerCase(entry->path().filename().string()) == wanted) {
+                return entry->path();
+            }
+        }
+    }
+    return named;
+}
+
+} // namespace zoneplate

@@ -1,0 +1,170 @@
+#include "zoneplate/cloud/text_lines.hpp"
+
+#include "zoneplate/cloud/text_numbers.hpp"
+
+#include <iconv.h>
+#include <tbb/parallel_for.h>
+
+#include <cerrno>
+#include <memory>
+
+namespace zoneplate {
+namespace {
+
+constexpr std::size_t kWindowBytes = 1 << 23; // In memory at once, and so also the longest line.
+constexpr std::size_t kPieceBytes = 1 << 16;  // For one task.
+
+/// Calls `visit` with each line, until it returns false; and tells whether it got to the end.
+template <class Visit>
+bool forEachLine(std::string_view text, const Visit& visit) {
+    // Each kind of line end is looked for once, so that text without it is not searched again for every line.
+    const char* nextFeed = text.data();
+    const char* nextReturn = text.data();
+    const auto advance = [&](const char*& next, char letter) {
+        if (next <= text.data()) {
+            next = text.data() + std::min(text.find(letter), text.size());
+        }
+        return next;
+    };
+    for (skipBlanks(text); !text.empty(); skipBlanks(text)) {
+        const std::string_view line(text.data(), std::min(advance(nextFeed, '\n'), advance(nextReturn, '\r')));
+        if (!visit(line)) {
+            return false;
+        }
+        text.remove_prefix(line.size());
+    }
+    return true;
+}
+
+/// Calls visit(text, offset) with whole lines, until it returns false.
+template <class Visit>
+void forEachWindow(const InputFile& file, std::size_t offset, const Control& control, const Visit& visit) {
+    offset = std::max(offset, markLength(file.bytes(0, 3)));
+    const std::size_t room = std::min(kWindowBytes, file.size());
+    const auto window = std::make_unique_for_overwrite<char[]>(room);
+    while (offset < file.size()) {
+        control.advance(static_cast<double>(offset) / static_cast<double>(file.size()));
+        std::string_view text(window.get(), std::min(room, file.size() - offset));
+        file.read(offset, std::as_writable_bytes(std::span(window.get(), text.size())));
+        if (offset + text.size() < file.size()) {
+            text = text.substr(0, text.find_last_of("\r\n") + 1);
+        }
+        if (text.empty()) {
+            file.failAtLineOf(offset, "the line is longer than the limit of 8 MiB");
+        }
+        if (!visit(text, offset)) {
+            return;
+        }
+        offset += text.size();
+    }
+}
+
+/// Whole lines, for one task.
+struct Piece {
+    std::string_view text;
+    std::size_t lines = 0;
+    Line line; ///< The first, and then the one that is being visited.
+    std::string fault;
+};
+
+std::vector<Piece> cutIntoPieces(std::string_view text) {
+    std::vector<Piece> pieces;
+    while (!text.empty()) {
+        pieces.push_back({text.substr(0, text.find_first_of("\r\n", kPieceBytes))});
+        text.remove_prefix(pieces.back().text.size());
+    }
+    tbb::parallel_for(std::size_t{0}, pieces.size(), [&](std::size_t i) {
+        std::size_t lines = 0;
+        forEachLine(pieces[i].text, [&](std::string_view) { return ++lines > 0; });
+        pieces[i].lines = lines;
+    });
+    return pieces;
+}
+
+void visitPiece(Piece& piece, const LineVisit& visit) {
+    Line line = piece.line;
+    try {
+        forEachLine(piece.text, [&](std::string_view text) {
+            line.text = text;
+            line.offset = piece.line.offset + (text.data() - piece.text.data());
+            visit(line);
+            return ++line.index > 0;
+        });
+    } catch (const Error& error) {
+        piece.line = line;
+        piece.fault = error.what();
+    }
+}
+
+} // namespace
+
+std::size_t visitLinesInParallel(const InputFile& file, std::size_t offset, const Control& control,
+                                 const LineVisit& visit) {
+    std::size_t lines = 0;
+    forEachWindow(file, offset, control, [&](std::string_view text, std::size_t start) {
+        std::vector<Piece> pieces = cutIntoPieces(text);
+        for (Piece& piece : pieces) {
+            piece.line = {.index = lines, .offset = start + (piece.text.data() - text.data())};
+            lines += piece.lines;
+        }
+        if (visit) {
+            tbb::parallel_for(std::size_t{0}, pieces.size(), [&](std::size_t i) { visitPiece(pieces[i], visit); });
+        }
+        for (const Piece& piece : pieces) {
+            if (!piece.fault.empty()) {
+                file.failAtLineOf(piece.line.offset, piece.fault);
+            }
+        }
+        return true;
+    });
+    return lines;
+}
+
+void visitLines(const InputFile& file, std::size_t offset, const Control& control,
+                const std::function<bool(const Line&)>& visit) {
+    std::size_t index = 0;
+    forEachWindow(file, offset, control, [&](std::string_view text, std::size_t start) {
+        return forEachLine(text, [&](std::string_view words) {
+            const Line line{words, index++, start + (words.data() - text.data())};
+            try {
+                return visit(line);
+            } catch (const Cancelled&) {
+                throw;
+            } catch (const Error& error) {
+                file.failAtLineOf(line.offset, error.what());
+            }
+        });
+    });
+}
+
+bool isUtf16(const InputFile& file) {
+    const std::string mark = file.bytes(0, 2);
+    return mark == "\xff\xfe" || mark == "\xfe\xff";
+}
+
+std::string utf8FromUtf16(const InputFile& file) {
+    iconv_t opened = iconv_open("UTF-8", "UTF-16");
+    if (reinterpret_cast<std::intptr_t>(opened) == -1) {
+        file.fail("this is UTF-16 text, which this system cannot decode; save it as UTF-8");
+    }
+    const std::unique_ptr<void, int (*)(iconv_t)> decoder(opened, iconv_close);
+    std::string text;
+    text.reserve(file.size() / 2);
+    std::string decoded(2 * kPieceBytes, '\0');
+    for (std::size_t offset = 0; offset < file.size();) {
+        std::string piece = file.bytes(offset, kPieceBytes);
+        char* source = piece.data();
+        char* target = decoded.data();
+        std::size_t left = piece.size();
+        std::size_t room = decoded.size();
+        iconv(opened, &source, &left, &target, &room);
+        if (left == piece.size()) {
+            file.failAtByte(offset, "the UTF-16 text is cut off or corrupt");
+        }
+        offset += piece.size() - left;
+        text.append(decoded.data(), target);
+    }
+    return text;
+}
+
+} // namespace zoneplate
