@@ -20,14 +20,19 @@ if(ZONEPLATE_HAS_CUDA)
         "$<$<COMPILE_LANGUAGE:CUDA>:--extended-lambda;--expt-relaxed-constexpr>")
 endif()
 
+# Lets the compiler vectorise the CPU loops of a source. None of the options changes a result.
+function(zoneplate_vectorise source)
+    set_source_files_properties(${source} TARGET_DIRECTORY zoneplate_engine PROPERTIES
+        COMPILE_OPTIONS "-O3;-fopenmp-simd;-fno-math-errno;-fno-trapping-math;-ffp-contract=fast")
+endfunction()
+
 # Adds sources that are compiled once for each back end: by the C++ compiler into zoneplate::cpu, and by nvcc into
-# zoneplate::cuda. The options let the compiler vectorise the CPU loops; none of them changes a result.
+# zoneplate::cuda.
 function(zoneplate_add_stages)
     foreach(source IN LISTS ARGN)
         cmake_path(ABSOLUTE_PATH source)
         target_sources(zoneplate_engine PRIVATE ${source})
-        set_source_files_properties(${source} TARGET_DIRECTORY zoneplate_engine PROPERTIES
-            COMPILE_OPTIONS "-O3;-fopenmp-simd;-fno-math-errno;-fno-trapping-math;-ffp-contract=fast")
+        zoneplate_vectorise(${source})
         if(ZONEPLATE_HAS_CUDA)
             cmake_path(GET source STEM name)
             file(CONFIGURE OUTPUT ${name}.cu CONTENT "#include \"${source}\"\n")

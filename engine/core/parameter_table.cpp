@@ -60,8 +60,17 @@ std::vector<ParameterSpec> declareParameters() {
               "Turns the scene round its centre: about the file's x, then y, then z axis, right-handed.");
     table.add("offset", "Offset", &P::offset, triple(position),
               "Moves the placed scene to the right, up, and farther behind the panel.");
-    table.add("phase", "Point phases", &P::phase, choice<PhaseMode>({"auto", "random", "file", "zero"}),
-              "The phase of each point. auto is random for fit placement, file for raw and zero for openholo.");
+    table.add("occlusion", "Occlusion", &P::occlusion, choice<bool>({"false", "true"}),
+              "Leaves out what a fitted model's surfaces hide from the whole viewing cone.");
+    table.add("surfaces", "Solid surfaces", &P::surfaces, choice<bool>({"false", "true"}),
+              "Fills the gaps between the points of a fitted model's surfaces, and makes brightness follow colour "
+              "alone. Sparse points stay points.");
+    table.add("shading", "Shading", &P::shading, choice<bool>({"false", "true"}),
+              "Lights the surfaces of a fitted model that has no colours, so that its shape shows.");
+    table.add(
+        "phase", "Point phases", &P::phase, choice<PhaseMode>({"auto", "random", "smooth", "file", "zero"}),
+        "The phase of each point. random spreads light over the viewing cone, with speckle; smooth sends it along the "
+        "axis, without. auto is random for fit placement, file for raw and zero for openholo.");
     table.add("seed", "Seed", &P::seed, seed(), "Chooses the random phases, which are the same on every device.");
 
     table.group("Input");

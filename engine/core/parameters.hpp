@@ -19,6 +19,7 @@ enum class Placement : std::uint8_t {
 enum class PhaseMode : std::uint8_t {
     Auto, ///< Random for `fit`, from the file for `raw`, zero for `openholo`.
     Random,
+    Smooth, ///< −k·Z: the light of every surface runs along the axis, without speckle.
     File,
     Zero,
 };
@@ -80,6 +81,9 @@ struct Parameters {
     Vec3 scale{1, 1, 1};   ///< Along the file's axes, on top of the scale that `fit` finds.
     Vec3 rotation;         ///< About the file's x, then y, then z axis, right-handed.
     Vec3 offset;           ///< Added last, in the panel's frame.
+    bool occlusion = true; ///< These three apply to `fit` only.
+    bool surfaces = true;
+    bool shading = true;
     PhaseMode phase = PhaseMode::Auto;
     std::uint64_t seed = 1;
     int frames = 1; ///< Independent holograms, to be shown in turn so that their speckle averages out.

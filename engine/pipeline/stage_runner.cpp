@@ -46,6 +46,7 @@ void StageRunner::setCloud(std::shared_ptr<const PointCloud> cloud) {
         return;
     }
     cloud_ = DeviceCloud(std::move(cloud));
+    model_.emplace(*cloud_);
     modelBounds_.reset();
     scene_.reset();
     recording_.clear();
@@ -61,6 +62,7 @@ void StageRunner::setRecording(Recording recording) {
     }
     if (recording != recording_) {
         recording_ = std::move(recording);
+        model_.reset();
         cloud_.reset();
         forgetFields();
     }
@@ -182,8 +184,11 @@ DeviceField StageRunner::makeField(const Parameters& parameters, const Control& 
         return timed("upload", [&] { return uploadField(**given, parameters); });
     }
     const Transform transform = placementTransform(modelBounds(), parameters);
+    const Optics optics = resolveOptics(parameters);
+    const Scene scene = timed(
+        "scene", [&] { return stages_.arrangeScene(*context_, *model_, transform, parameters, optics, control); });
     Synthesis synthesis = timed("synthesis", [&] {
-        return stages_.synthesise(*context_, cloud(), transform, parameters, resolveOptics(parameters), control);
+        return stages_.synthesise(*context_, *scene.points, scene.transform, parameters, optics, control);
     });
     report_.plan = std::move(synthesis.plan);
     return std::move(synthesis.field);

@@ -79,6 +79,7 @@ private:
     Report report_;
 
     std::optional<DeviceCloud> cloud_;
+    std::optional<SceneModel> model_;
     std::optional<Box> modelBounds_;
     std::optional<Made<SceneStatistics>> scene_;
     Recording recording_;

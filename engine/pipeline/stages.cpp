@@ -5,6 +5,7 @@ namespace zoneplate::ZONEPLATE_BACKEND {
 Stages stages() {
     return {
         .cloudBounds = cloudBounds,
+        .arrangeScene = arrangeScene,
         .synthesise = synthesise,
         .encode = encode,
         .qualityOf = qualityOf,

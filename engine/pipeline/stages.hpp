@@ -6,6 +6,7 @@
 #include "zoneplate/propagation/brightness.hpp"
 #include "zoneplate/reconstruction/field_views.hpp"
 #include "zoneplate/reconstruction/reconstruct.hpp"
+#include "zoneplate/scene/arrange_scene.hpp"
 #include "zoneplate/scene/cloud_bounds.hpp"
 #include "zoneplate/statistics/measure_frame.hpp"
 #include "zoneplate/statistics/measure_scene.hpp"
@@ -16,6 +17,7 @@ namespace zoneplate {
 /// The stages of one back end. Both have the same functions, compiled from the same sources.
 struct Stages {
     decltype(&ZONEPLATE_BACKEND::cloudBounds) cloudBounds;
+    decltype(&ZONEPLATE_BACKEND::arrangeScene) arrangeScene;
     decltype(&ZONEPLATE_BACKEND::synthesise) synthesise;
     decltype(&ZONEPLATE_BACKEND::encode) encode;
     decltype(&ZONEPLATE_BACKEND::qualityOf) qualityOf;

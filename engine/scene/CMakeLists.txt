@@ -1,2 +1,5 @@
 target_sources(zoneplate_engine PRIVATE device_cloud.cpp emitters.cpp placement.cpp)
+target_sources(zoneplate_engine PRIVATE patch_fit.cpp point_tree.cpp scene_model.cpp surfaces.cpp view_plan.cpp)
+zoneplate_vectorise(patch_fit.cpp)
+zoneplate_add_stages(arrange_scene.cpp draw_discs.cpp surface_samples.cpp)
 zoneplate_add_stages(cloud_bounds.cpp)

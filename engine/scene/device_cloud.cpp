@@ -28,8 +28,21 @@ const T* dataOrNull(const std::vector<T>& values) {
 } // namespace
 
 PointBatch PointBatch::part(long begin, long length) const {
-    return {from(positions, begin), from(colours, begin), from(amplitudes, begin),
-            from(phases, begin),    first + begin,        std::min(length, count - begin)};
+    return {from(positions, begin),
+            from(colours, begin),
+            from(amplitudes, begin),
+            from(phases, begin),
+            first + begin,
+            std::min(length, count - begin),
+            from(names, begin),
+            black,
+            linear,
+            resampled};
+}
+
+long batchSizeFor(const Context& context, std::size_t bytesPerPoint) {
+    return std::clamp(static_cast<long>(context.memory().budget() / kBudgetParts / bytesPerPoint), kShortestBatch,
+                      kLongestBatch);
 }
 
 DeviceCloud::DeviceCloud(std::shared_ptr<const PointCloud> cloud) : cloud_(std::move(cloud)) {
@@ -42,6 +55,7 @@ DeviceCloud::DeviceCloud(std::shared_ptr<const PointCloud> cloud) : cloud_(std::
                 "cloud", "the cloud's colours, amplitudes and phases must each be empty or as many as its positions");
         }
     }
+    coloured_ = std::ranges::any_of(cloud_->colours, [](const Colour& colour) { return colour != Colour{}; });
 }
 
 PointBatch DeviceCloud::onHost() const {
@@ -50,7 +64,9 @@ PointBatch DeviceCloud::onHost() const {
             dataOrNull(cloud_->amplitudes),
             dataOrNull(cloud_->phases),
             0,
-            static_cast<long>(cloud_->size())};
+            size(),
+            nullptr,
+            !coloured_};
 }
 
 std::size_t DeviceCloud::bytesPerPoint() const {
@@ -81,28 +97,27 @@ PointBatch DeviceCloud::upload(Context& context, const PointBatch& points, const
             copy(points.amplitudes, storage.amplitudes),
             copy(points.phases, storage.phases),
             points.first,
-            points.count};
+            points.count,
+            nullptr,
+            points.black};
 }
 
 void DeviceCloud::forEachBatch(Context& context, const std::function<void(const PointBatch&)>& visit) {
     const PointBatch whole = onHost();
     const std::size_t share = context.memory().budget() / kBudgetParts;
-    const auto batchSize = [&](std::size_t bytes) {
-        return std::clamp(static_cast<long>(share / bytes), kShortestBatch, kLongestBatch);
-    };
     if (!context.device().isCuda()) {
         resident_ = whole;
     } else if (cloud_->size() * bytesPerPoint() > share) {
         resident_.reset();
         storage_ = {};
-        stream(context, batchSize(std::max(2 * bytesPerPoint(), kScratchPerPoint)), visit);
+        stream(context, batchSizeFor(context, std::max(2 * bytesPerPoint(), kScratchPerPoint)), visit);
         return;
     } else if (!resident_) {
         storage_ = allocate(context, whole.count);
         resident_ = upload(context, whole, storage_);
     }
     const PointBatch resident = *resident_;
-    const long length = batchSize(kScratchPerPoint);
+    const long length = batchSizeFor(context, kScratchPerPoint);
     for (long begin = 0; begin < whole.count; begin += length) {
         visit(resident.part(begin, length));
     }

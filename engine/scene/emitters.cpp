@@ -1,7 +1,6 @@
 #include "zoneplate/scene/emitters.hpp"
 
 namespace zoneplate {
-namespace {
 
 PhaseMode phaseModeOf(const Parameters& parameters) {
     if (parameters.phase != PhaseMode::Auto) {
@@ -13,8 +12,6 @@ PhaseMode phaseModeOf(const Parameters& parameters) {
     return parameters.placement == Placement::Raw ? PhaseMode::File : PhaseMode::Zero;
 }
 
-} // namespace
-
 Emitters emittersOf(const PointBatch& points, const Transform& transform, const Parameters& parameters,
                     const Channel& channel) {
     const PhaseMode phase = phaseModeOf(parameters);
@@ -22,14 +19,19 @@ Emitters emittersOf(const PointBatch& points, const Transform& transform, const 
                       .transform = transform,
                       .primary = channel.primary,
                       .randomPhase = phase == PhaseMode::Random,
-                      .randomKey = scramble(scramble(scramble(parameters.seed) + parameters.frame) + channel.index)};
+                      .randomKey = scramble(frameKey(parameters) + channel.index)};
+    // A random phase stays random with it, and no longer hangs on the last bits of a sample's depth.
+    if (phase == PhaseMode::Smooth || (phase == PhaseMode::Random && points.resampled)) {
+        emitters.levelledWavelength = channel.wavelength;
+    }
     if (phase != PhaseMode::File) {
         emitters.points.phases = nullptr;
     }
-    if (points.colours == nullptr || (parameters.placement == Placement::Raw && points.amplitudes != nullptr)) {
+    if (points.colours == nullptr || (parameters.placement == Placement::Fit && points.black) ||
+        (parameters.placement == Placement::Raw && points.amplitudes != nullptr)) {
         return emitters;
     }
-    emitters.colourUse = Emitters::ColourUse::Light;
+    emitters.colourUse = points.linear ? Emitters::ColourUse::LinearLight : Emitters::ColourUse::Light;
     if (parameters.placement == Placement::Openholo) {
         // Openholo gives wavelength j the colour in column j, whatever the wavelength is.
         emitters.colourUse = Emitters::ColourUse::Amplitude;

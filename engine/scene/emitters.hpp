@@ -1,5 +1,6 @@
 #pragma once
 
+#include "zoneplate/compute/phase.hpp"
 #include "zoneplate/core/optics.hpp"
 #include "zoneplate/scene/colour.hpp"
 #include "zoneplate/scene/device_cloud.hpp"
@@ -19,8 +20,9 @@ constexpr std::uint64_t scramble(std::uint64_t value) {
 struct Emitters {
     enum class ColourUse : std::uint8_t {
         None,
-        Light,     ///< The amplitude is the square root of the colour's linear light.
-        Amplitude, ///< The amplitude is the stored value.
+        Light,       ///< The amplitude is the square root of the colour's linear light.
+        LinearLight, ///< The same, where the colour is stored as linear light.
+        Amplitude,   ///< The amplitude is the stored value.
     };
 
     PointBatch points;
@@ -29,6 +31,7 @@ struct Emitters {
     Primary primary = Primary::White;
     bool randomPhase = false;
     std::uint64_t randomKey = 0;
+    double levelledWavelength = 0; ///< If set, the phase −k·Z is added, which cancels that of the way to the panel.
 
     /// In the panel's frame.
     [[nodiscard]] ZONEPLATE_KERNEL Vec3 position(long index) const { return transform(points.positions[index]); }
@@ -45,6 +48,10 @@ struct Emitters {
         if (colourUse == ColourUse::Amplitude) {
             return stored * part;
         }
+        if (colourUse == ColourUse::LinearLight) {
+            const float light = primary == Primary::White ? luminance(colour.red, colour.green, colour.blue) : part;
+            return stored * std::sqrt(light > 0 ? light : 0);
+        }
         const float light =
             primary == Primary::White
                 ? luminance(linearFromSrgb(colour.red), linearFromSrgb(colour.green), linearFromSrgb(colour.blue))
@@ -54,12 +61,23 @@ struct Emitters {
 
     /// The phase in turns.
     [[nodiscard]] ZONEPLATE_KERNEL double turns(long index) const {
+        const double level =
+            levelledWavelength > 0 ? -ZONEPLATE_BACKEND::turnsAlong(position(index).z, levelledWavelength) : 0;
         if (randomPhase) {
-            return static_cast<float>(scramble(randomKey + (points.first + index)) >> 40U) * 0x1p-24F;
+            const long name = points.names ? points.names[index] : points.first + index;
+            return level + static_cast<float>(scramble(randomKey + name) >> 40U) * 0x1p-24F;
         }
-        return points.phases ? points.phases[index] * (1 / (2 * kPi)) : 0;
+        return level + (points.phases ? points.phases[index] * (1 / (2 * kPi)) : 0);
     }
 };
+
+/// Never Auto.
+PhaseMode phaseModeOf(const Parameters& parameters);
+
+/// What a frame's random choices start from.
+constexpr std::uint64_t frameKey(const Parameters& parameters) {
+    return scramble(scramble(parameters.seed) + parameters.frame);
+}
 
 /// Applies the rules of the placement and the phase mode.
 Emitters emittersOf(const PointBatch& points, const Transform& transform, const Parameters& parameters,

@@ -60,7 +60,7 @@ void checkLight(const std::vector<Attempt>& attempts, const Parameters& paramete
 
 } // namespace
 
-Synthesis synthesise(Context& context, DeviceCloud& cloud, const Transform& transform, const Parameters& parameters,
+Synthesis synthesise(Context& context, PointSource& cloud, const Transform& transform, const Parameters& parameters,
                      const Optics& optics, const Control& control) {
     const auto method = parameters.method == Method::Direct ? addDirect : addSpectral;
     const long pixels = parameters.size.area();
@@ -83,8 +83,8 @@ Synthesis synthesise(Context& context, DeviceCloud& cloud, const Transform& tran
         }
         cloud.forEachBatch(context, [&](const PointBatch& points) {
             const auto count = static_cast<double>(points.count);
-            const Control batch = control.step(static_cast<double>(points.first) / count,
-                                               static_cast<double>(cloud.host().size()) / count);
+            const Control batch =
+                control.step(static_cast<double>(points.first) / count, static_cast<double>(cloud.size()) / count);
             for (std::size_t step = 0; step < open.size(); ++step) {
                 const Channel& channel = open[step];
                 Attempt& attempt = attempts[channel.index];

@@ -19,7 +19,7 @@ namespace ZONEPLATE_BACKEND {
 
 /// The field of a placed cloud, within the tolerance. Throws SceneError if no light reaches the panel, or so little
 /// that the tolerance cannot be kept.
-Synthesis synthesise(Context& context, DeviceCloud& cloud, const Transform& transform, const Parameters& parameters,
+Synthesis synthesise(Context& context, PointSource& cloud, const Transform& transform, const Parameters& parameters,
                      const Optics& optics, const Control& control);
 
 } // namespace ZONEPLATE_BACKEND

@@ -13,6 +13,7 @@ zoneplate_add_suites(engine_tests SUITES
     oracle
     parameters
     project
+    scene
     statistics
 )
 set_source_files_properties(algorithms_test.cpp PROPERTIES

@@ -109,7 +109,7 @@ private Q_SLOTS:
         QVERIFY_THROWS_EXCEPTION(ParameterError,
                                  pipelineFor(device, {.positions = {{0, std::nan(""), 0}}}).synthesise(fitted()));
         QVERIFY_THROWS_EXCEPTION(SceneError,
-                                 pipelineFor(device, {.positions = {{}}, .colours = {{}}}).synthesise(fitted()));
+                                 pipelineFor(device, {.positions = {{}}, .colours = {{}}}).synthesise(smallPanel()));
         QVERIFY_THROWS_EXCEPTION(SceneError,
                                  pipelineFor(device, {.positions = {{}}, .amplitudes = {1e200}}).synthesise(fitted()));
         QVERIFY_THROWS_EXCEPTION(

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "zoneplate/cloud/point_cloud.hpp"
+#include "zoneplate/scene/patch_fit.hpp"
+
+#include <stop_token>
+
+namespace zoneplate {
+
+/// Which of a cloud's points lie on surfaces. A position p here is origin + unit·p in the file, and `unit` is the
+/// diagonal of a box round the bulk of the cloud.
+struct Surfaces {
+    Vec3 origin;
+    double unit = 1;
+    std::vector<Disc> discs;          ///< Neighbours are mostly close in the list.
+    std::vector<std::uint32_t> loose; ///< The other points: on their own, on lines, or in volumes.
+    BoxF bounds;                      ///< Of the discs.
+    float spacing = 0;                ///< The median among the points on surfaces.
+    float largestRadius = 0;
+};
+
+/// Runs on the host's threads, so every device gets the same. With no discs, `loose` is left empty too.
+/// Throws Cancelled.
+Surfaces findSurfaces(const PointCloud& cloud, const std::stop_token& stop);
+
+} // namespace zoneplate
