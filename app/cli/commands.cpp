@@ -12,23 +12,19 @@ using Clock = std::chrono::steady_clock;
 constexpr std::chrono::seconds kBenchTime{1};
 constexpr std::size_t kFewestRuns = 3;
 
-/// Returns the names of the files written, a line each.
-std::string exportFiles(const Arguments& arguments, decltype(hologramFiles) filesOf, decltype(writeHolograms) write) {
-    Job job(arguments);
-    OutputSet outputs;
+using Powers = std::vector<std::vector<double>>;
+
+void checkOutputs(OutputSet& outputs, const Job& job, const Arguments& arguments, decltype(hologramFiles) filesOf) {
     job.protectInputs(outputs);
     std::vector<std::filesystem::path> planned;
     for (const std::filesystem::path& output : arguments.outputs) {
         std::ranges::copy(filesOf(output, job.parameters()), std::back_inserter(planned));
     }
     outputs.check(planned);
+}
 
-    Pipeline pipeline = job.start();
-    {
-        Activity computing("Computing");
-        write(outputs, pipeline, job.project(), arguments.outputs, computing.control());
-    }
-    printNotices(pipeline.report().notices);
+/// Returns the names of the files written, a line each.
+std::string commit(OutputSet& outputs) {
     std::string names;
     for (const std::filesystem::path& file : outputs.commit()) {
         names += file.string() + '\n';
@@ -36,20 +32,63 @@ std::string exportFiles(const Arguments& arguments, decltype(hologramFiles) file
     return names;
 }
 
+Powers recordedPowers(const Recording& recording) {
+    Powers powers;
+    for (const auto& frame : recording) {
+        if (const auto* hologram = std::get_if<std::shared_ptr<const Hologram>>(&frame)) {
+            powers.push_back((*hologram)->power);
+        }
+    }
+    return powers;
+}
+
+std::string generate(const Arguments& arguments) {
+    Job job(arguments);
+    OutputSet outputs;
+    checkOutputs(outputs, job, arguments, hologramFiles);
+    Pipeline pipeline = job.start();
+    const Powers powers =
+        writeHolograms(outputs, pipeline, job.project(), arguments.outputs, Activity("Computing").control());
+    printNotices(pipeline.report().notices);
+    printNotices(powerNotices(powers, job.parameters()));
+    return commit(outputs);
+}
+
+std::string reconstruct(const Arguments& arguments) {
+    Job job(arguments);
+    const Parameters& parameters = job.parameters();
+    OutputSet outputs;
+    checkOutputs(outputs, job, arguments, reconstructionFiles);
+    Pipeline pipeline = job.start();
+    writeReconstructions(outputs, pipeline, job.project(), arguments.outputs, Activity("Computing").control());
+    printNotices(pipeline.report().notices);
+    if (pipeline.simulatesHologram(parameters)) {
+        const std::vector<Quality> quality = pipeline.quality(parameters, Activity("Measuring").control());
+        printNotices(qualityNotices(quality, parameters));
+        if (!quality.empty() && parameters.frames == 1) {
+            const std::vector<double> power = pipeline.power(parameters);
+            printNotices(powerNotices({relativePowers(power, power)}, parameters));
+        }
+    }
+    printNotices(powerNotices(recordedPowers(job.recording()), parameters));
+    return commit(outputs);
+}
+
 std::string info(const Arguments& arguments) {
     const Document document =
         openDocument(arguments.input, Activity("Reading").control(), arguments.flags, OpenAs::Stored);
     printNotices(document.notices);
+    if (!document.recording.empty() && document.guessed.empty()) {
+        printNotices(powerNotices(recordedPowers(document.recording), document.project.settings.resolve()));
+    }
     return document.cloud ? cloudReport(*document.cloud, arguments.json)
                           : settingsReport(document.project, document.guessed, arguments.json);
 }
 
-std::string bench(const Arguments& arguments) {
-    Job job(arguments);
-    Pipeline pipeline = job.start();
+/// Milliseconds for each warm run of a stage, in ascending order.
+std::vector<double> timeRuns(Pipeline& pipeline, decltype(&Pipeline::synthesise) stage, const Parameters& parameters) {
     // The first run copies the cloud to the device, and makes plans and tables.
-    pipeline.synthesise(job.parameters(), Activity("Warming up").control());
-    printNotices(pipeline.report().notices);
+    (pipeline.*stage)(parameters, Activity("Warming up").control());
 
     Activity timing("Timing");
     const Control control = timing.control();
@@ -59,14 +98,27 @@ std::string bench(const Arguments& arguments) {
     for (double share = 0; share < 1;) {
         control.advance(share);
         const Clock::time_point before = Clock::now();
-        pipeline.synthesise(job.parameters(), silent);
+        (pipeline.*stage)(parameters, silent);
         const Clock::time_point after = Clock::now();
         times.push_back(std::chrono::duration<double, std::milli>(after - before).count());
         share = std::min(std::chrono::duration<double>(after - start) / kBenchTime,
                          static_cast<double>(times.size()) / kFewestRuns);
     }
     std::ranges::sort(times);
-    return timingReport({times, pipeline.device(), job.points(), pipeline.report()}, arguments.json);
+    return times;
+}
+
+std::string bench(const Arguments& arguments) {
+    Job job(arguments);
+    Pipeline pipeline = job.start();
+    Timing timing{timeRuns(pipeline, &Pipeline::synthesise, job.parameters()), pipeline.device(), job.points(),
+                  pipeline.report()};
+    printNotices(timing.report.notices);
+    if (job.project().settings.isSet("encoding")) {
+        timing.encodingMilliseconds = timeRuns(pipeline, &Pipeline::encode, job.parameters());
+        timing.quality = pipeline.quality(job.parameters(), Activity("Measuring").control());
+    }
+    return timingReport(timing, arguments.json);
 }
 
 } // namespace
@@ -74,9 +126,9 @@ std::string bench(const Arguments& arguments) {
 std::string run(const Arguments& arguments) {
     switch (arguments.command) {
     case Command::Generate:
-        return exportFiles(arguments, hologramFiles, writeHolograms);
+        return generate(arguments);
     case Command::Reconstruct:
-        return exportFiles(arguments, reconstructionFiles, writeReconstructions);
+        return reconstruct(arguments);
     case Command::Info:
         return info(arguments);
     case Command::Devices:

@@ -52,6 +52,7 @@ void Job::openHologram(const Arguments& arguments) {
         throw UsageError(asked.cloud.string() + " is a saved hologram, and bench needs a cloud");
     }
     document_ = openDocument(asked.cloud, {}, asked.settings);
+    std::ranges::copy(document_.recordingFiles, std::back_inserter(inputs_));
     if (arguments.command == Command::Generate) {
         std::erase(document_.guessed, "focus");
         for (const auto& [name, text] : asked.settings.chosen()) {
@@ -78,7 +79,7 @@ void Job::protectInputs(OutputSet& outputs) const {
 Pipeline Job::start() {
     // A GPU takes about as long to start as a cloud to load.
     std::future<DeviceChoice> starting = std::async(std::launch::async, selectDevice, parameters_.device);
-    if (!document_.field) {
+    if (recording().empty()) {
         Activity reading("Reading");
         document_ = openDocument(project().cloud, reading.control(), project().settings);
     }
@@ -88,8 +89,8 @@ Pipeline Job::start() {
         printNotices({choice.notice});
     }
     Pipeline pipeline(choice.device);
-    if (document_.field) {
-        pipeline.setField(document_.field);
+    if (!recording().empty()) {
+        pipeline.setRecording(recording());
     } else if (document_.cloud) {
         pipeline.setCloud(document_.cloud);
     } else {

@@ -5,7 +5,7 @@
 #include "zoneplate/core/units.hpp"
 #include "zoneplate/device/description.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 namespace zoneplate::cli {
@@ -38,6 +38,10 @@ Json toJson(const DeviceFact::Value& value) {
         }
     };
     return std::visit(convert, value);
+}
+
+double medianOf(const std::vector<double>& sorted) {
+    return (sorted[(sorted.size() - 1) / 2] + sorted[sorted.size() / 2]) / 2;
 }
 
 } // namespace
@@ -95,27 +99,69 @@ std::string devicesReport(bool json) {
 
 std::string timingReport(const Timing& timing, bool json) {
     const std::vector<double>& times = timing.milliseconds;
-    const double median = (times[(times.size() - 1) / 2] + times[times.size() / 2]) / 2;
+    const double median = medianOf(times);
     Json stages = Json::object();
     std::string stageText;
     for (const StageTime& each : timing.report.times) {
         stages[each.stage] = each.milliseconds;
         stageText += fmt::format("{}{} {:.3f} ms", stageText.empty() ? "" : ", ", each.stage, each.milliseconds);
     }
+    Json figures{{"median_ms", median},     {"min_ms", times.front()},
+                 {"runs", times.size()},    {"device", timing.device.name()},
+                 {"points", timing.points}, {"plan", timing.report.plan},
+                 {"stages_ms", stages},     {"peak_memory_bytes", timing.report.peakMemory}};
+    std::string encodingText;
+    if (!timing.encodingMilliseconds.empty()) {
+        std::vector<double> ratios;
+        std::vector<double> efficiencies;
+        for (const Quality& each : timing.quality) {
+            ratios.push_back(each.signalToNoise);
+            efficiencies.push_back(each.efficiency);
+        }
+        figures["encoding_ms"] = medianOf(timing.encodingMilliseconds);
+        figures["ideal_snr_db"] = ratios;
+        figures["ideal_efficiency"] = efficiencies;
+        encodingText = row("Encoding", fmt::format("{:.3f} ms", medianOf(timing.encodingMilliseconds))) +
+                       row("Signal/noise", fmt::format("{:.1f} dB (ideal)", fmt::join(ratios, "  "))) +
+                       row("Efficiency", fmt::format("{:.3g} (ideal)", fmt::join(efficiencies, "  ")));
+    }
     if (json) {
-        return dump({{"median_ms", median},
-                     {"min_ms", times.front()},
-                     {"runs", times.size()},
-                     {"device", timing.device.name()},
-                     {"points", timing.points},
-                     {"plan", timing.report.plan},
-                     {"stages_ms", stages},
-                     {"peak_memory_bytes", timing.report.peakMemory}});
+        return dump(figures);
     }
     return row("Median", fmt::format("{:.3f} ms", median)) + row("Fastest", fmt::format("{:.3f} ms", times.front())) +
            row("Runs", std::to_string(times.size())) + row("Device", timing.device.name()) +
            row("Points", std::to_string(timing.points)) + row("Plan", timing.report.plan) + row("Stages", stageText) +
-           row("Peak memory", describeBytes(timing.report.peakMemory));
+           row("Peak memory", describeBytes(timing.report.peakMemory)) + encodingText;
+}
+
+std::vector<std::string> powerNotices(const std::vector<std::vector<double>>& powers, const Parameters& parameters) {
+    std::vector<std::string> lines;
+    if (powers.size() == 1 && parameters.wavelengths.size() == 1) {
+        return lines;
+    }
+    for (const std::vector<double>& frame : powers) {
+        std::vector<std::string> figures;
+        figures.reserve(frame.size());
+        for (const double power : frame) {
+            figures.push_back(
+                fmt::format("{:.4g} at {}", power, formatLength(parameters.wavelengths.at(figures.size()))));
+        }
+        const std::string which = powers.size() == 1 ? "" : fmt::format(" of frame {}", lines.size() + 1);
+        lines.push_back(fmt::format("relative laser power{}: {}", which, fmt::join(figures, ", ")));
+    }
+    return lines;
+}
+
+std::vector<std::string> qualityNotices(const std::vector<Quality>& quality, const Parameters& parameters) {
+    const std::string which = parameters.frames == 1 ? "" : fmt::format(", frame {}", parameters.frame);
+    std::vector<std::string> lines;
+    lines.reserve(quality.size());
+    for (const Quality& each : quality) {
+        lines.push_back(fmt::format("{}{}, on an ideal panel: signal-to-noise ratio {:.1f} dB, efficiency {:.3g}%",
+                                    formatLength(parameters.wavelengths.at(lines.size())), which, each.signalToNoise,
+                                    100 * each.efficiency));
+    }
+    return lines;
 }
 
 } // namespace zoneplate::cli

@@ -12,6 +12,8 @@ struct Timing {
     Device device;
     std::size_t points = 0;
     Report report;
+    std::vector<double> encodingMilliseconds; ///< Likewise; empty unless an encoding was asked for.
+    std::vector<Quality> quality;
 };
 
 std::string cloudReport(const PointCloud& cloud, bool json);
@@ -19,5 +21,11 @@ std::string cloudReport(const PointCloud& cloud, bool json);
 std::string settingsReport(const Project& project, const std::vector<std::string>& guessed, bool json);
 std::string devicesReport(bool json);
 std::string timingReport(const Timing& timing, bool json);
+
+// These two go to standard error.
+
+/// A line for each frame; none where there is only one power, and so no ratio.
+std::vector<std::string> powerNotices(const std::vector<std::vector<double>>& powers, const Parameters& parameters);
+std::vector<std::string> qualityNotices(const std::vector<Quality>& quality, const Parameters& parameters);
 
 } // namespace zoneplate::cli

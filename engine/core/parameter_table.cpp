@@ -116,7 +116,8 @@ std::vector<ParameterSpec> declareParameters() {
               "numbered file.");
     table.add("frame", "Frame", &P::frame, count(1, 1000), "The frame to show, and to export if there is only one.");
     table.add("bits", "Bits", &P::bits, choice<Bits>({"8", "16", "float"}),
-              "The depth of hologram images. BMP holds 8 bits, PNG 8 or 16, and TIFF any.");
+              "The depth of hologram images. BMP holds 8 bits, PNG 8 or 16, and TIFF any. With float, a TIFF of a "
+              "reconstruction holds intensity.");
     table.add("efficiency", "Efficiency", &P::efficiency, orElse("auto", number(1e-4, 1)),
               "The share of the light that optimised-phase puts into the image; more is brighter and noisier. auto is "
               "0.2, or less for a compact object.");

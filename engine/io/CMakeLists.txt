@@ -1,7 +1,8 @@
 find_package(PNG REQUIRED)
 find_package(pugixml REQUIRED)
+find_package(TIFF 4.5 REQUIRED)
 find_package(tomlplusplus REQUIRED)
-target_link_libraries(zoneplate_engine PRIVATE PNG::PNG pugixml::pugixml tomlplusplus::tomlplusplus)
+target_link_libraries(zoneplate_engine PRIVATE PNG::PNG pugixml::pugixml TIFF::TIFF tomlplusplus::tomlplusplus)
 target_sources(zoneplate_engine PRIVATE
     bmp.cpp
     file_type.cpp
@@ -13,5 +14,8 @@ target_sources(zoneplate_engine PRIVATE
     png.cpp
     project.cpp
     project_toml.cpp
+    raster_edits.cpp
     saved_hologram.cpp
+    stored_hologram.cpp
+    tiff.cpp
 )

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <cmath>
 #include <cstddef>
 
 namespace zoneplate {
@@ -23,7 +24,8 @@ struct [[gnu::packed]] Header {
     std::uint16_t bits = 0;
     std::uint32_t compression = 0;
     std::uint32_t dataSize = 0;
-    std::uint64_t resolution = 0;
+    std::uint32_t columnsPerMetre = 0;
+    std::uint32_t rowsPerMetre = 0;
     std::uint32_t paletteSize = 0; ///< 0 stands for 256.
     std::uint32_t importantColours = 0;
 };
@@ -37,10 +39,12 @@ std::size_t rowBytes(const Header& header) {
 
 } // namespace
 
-void writeBmp(const ByteSink& sink, const Image& image) {
+void writeBmp(const ByteSink& sink, const Image& image, Vec2 pitch) {
     const bool grey = image.count == 1;
     Header header{.width = image.size.width, .height = image.size.height};
     header.bits = 8 * image.count;
+    header.columnsPerMetre = std::lround(1 / pitch.x);
+    header.rowsPerMetre = std::lround(1 / pitch.y);
     header.dataOffset = sizeof(Header) + (grey ? sizeof(Palette) : 0);
     const std::size_t fileSize = header.dataOffset + rowBytes(header) * image.size.height;
     if (fileSize > std::numeric_limits<std::uint32_t>::max()) {

@@ -7,7 +7,7 @@
 namespace zoneplate {
 
 /// One plane gives 8 bits with a grey palette, and three give 24 bits.
-void writeBmp(const ByteSink& sink, const Image& image);
+void writeBmp(const ByteSink& sink, const Image& image, Vec2 pitch);
 
 /// Reads 8, 24 or 32 bits without compression, as red, green and blue planes.
 Image readBmp(const InputFile& file);

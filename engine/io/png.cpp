@@ -6,6 +6,8 @@
 #include <png.h>
 #include <zlib.h>
 
+#include <cmath>
+
 // The callbacks leave libpng by throwing, which its manual allows in place of longjmp.
 namespace zoneplate {
 namespace {
@@ -79,71 +81,48 @@ std::string parametersIn(const Reader& reader) {
     return {};
 }
 
-} // namespace
-
-void writePng(const ByteSink& sink, const Image& image, ImageContent content, const std::string& parameters) {
+template <class Sample>
+void writePlanes(const ByteSink& sink, const Planes<Sample>& image, const ImageTags& tags) {
     const Writer writer(sink);
     png_structp png = writer.png;
-    png_set_IHDR(png, writer.info, image.size.width, image.size.height, 8,
+    png_set_IHDR(png, writer.info, image.size.width, image.size.height, 8 * sizeof(Sample),
                  image.count == 1 ? PNG_COLOR_TYPE_GRAY : PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
                  PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
     // Filters do nothing for speckle, and the only repeats in a picture are runs of black.
     png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_NONE);
-    png_set_compression_level(png, content == ImageContent::Hologram ? Z_NO_COMPRESSION : Z_BEST_SPEED);
+    png_set_compression_level(png, tags.content == ImageContent::Data ? Z_NO_COMPRESSION : Z_BEST_SPEED);
     png_set_compression_strategy(png, Z_RLE);
     png_set_compression_buffer_size(png, 1 << 18);
-    if (content == ImageContent::Picture) {
+    if (tags.content == ImageContent::Picture) {
         png_set_sRGB(png, writer.info, PNG_sRGB_INTENT_PERCEPTUAL);
     }
+    png_set_pHYs(png, writer.info, std::lround(1 / tags.pitch.x), std::lround(1 / tags.pitch.y), PNG_RESOLUTION_METER);
     std::string key(kParametersKey);
-    std::string value = parameters;
+    std::string value = tags.parameters;
     const png_text text{.compression = PNG_ITXT_COMPRESSION_NONE, .key = key.data(), .text = value.data()};
-    png_set_text(png, writer.info, &text, parameters.empty() ? 0 : 1);
+    png_set_text(png, writer.info, &text, value.empty() ? 0 : 1);
     png_write_info(png, writer.info);
+    png_set_swap(png);
 
-    std::vector<png_byte> line(static_cast<std::size_t>(image.size.width) * image.count);
+    std::vector<Sample> line;
     for (long row = 0; row < image.size.height; ++row) {
-        for (int plane = 0; plane < image.count; ++plane) {
-            const std::span source(image.plane(plane) + row * image.size.width, image.size.width);
-            for (png_byte* target = &line[plane]; const std::uint8_t level : source) {
-                *target = level;
-                target += image.count;
-            }
-        }
-        png_write_row(png, line.data());
+        interleaveRow(image, row, line);
+        png_write_row(png, reinterpret_cast<png_const_bytep>(line.data()));
     }
     png_write_end(png, nullptr);
 }
 
-PngImage readPng(const InputFile& file) {
-    if (file.bytes(0, kSignature.size()) != kSignature) {
-        file.failAtByte(0, "this is not a PNG file");
-    }
-    Reader reader(file); // NOLINT(misc-const-correctness): its callback advances the offset.
-    png_structp png = reader.png;
-    png_set_crc_action(png, PNG_CRC_ERROR_QUIT, PNG_CRC_ERROR_QUIT);
-    png_read_info(png, reader.info);
-    Image image{.size = {static_cast<int>(png_get_image_width(png, reader.info)),
-                         static_cast<int>(png_get_image_height(png, reader.info))}};
-    if (png_get_rowbytes(png, reader.info) * image.size.height / kBestDeflateRatio > file.size()) {
-        file.failAtByte(file.size(), fmt::format("the file is cut off: it is too short for {}x{} pixels",
-                                                 image.size.width, image.size.height));
-    }
-    png_set_expand(png);
-    png_set_strip_16(png);
-    png_set_strip_alpha(png);
-    png_set_interlace_handling(png);
-    png_read_update_info(png, reader.info);
-    image.count = png_get_channels(png, reader.info);
-
-    const long pixels = image.size.area();
-    std::vector<png_byte> interleaved(pixels * image.count);
-    std::vector<png_bytep> rows(image.size.height);
+template <class Sample>
+Planes<Sample> readPlanes(const Reader& reader, Size size) {
+    Planes<Sample> image{size, png_get_channels(reader.png, reader.info)};
+    const long pixels = size.area();
+    std::vector<Sample> interleaved(pixels * image.count);
+    std::vector<png_bytep> rows(size.height);
     for (std::size_t row = 0; row < rows.size(); ++row) {
-        rows[row] = &interleaved[row * image.size.width * image.count];
+        rows[row] = reinterpret_cast<png_bytep>(&interleaved[row * size.width * image.count]);
     }
-    png_read_image(png, rows.data());
-    png_read_end(png, reader.info);
+    png_read_image(reader.png, rows.data());
+    png_read_end(reader.png, reader.info);
 
     image.samples.resize(interleaved.size());
     for (long plane = 0; plane < image.count; ++plane) {
@@ -151,7 +130,41 @@ PngImage readPng(const InputFile& file) {
             image.samples[plane * pixels + pixel] = interleaved[pixel * image.count + plane];
         }
     }
-    return {std::move(image), parametersIn(reader)};
+    return image;
+}
+
+} // namespace
+
+void writePng(const ByteSink& sink, const Raster& raster, const ImageTags& tags) {
+    if (const auto* image = std::get_if<Image>(&raster)) {
+        writePlanes(sink, *image, tags);
+    } else {
+        writePlanes(sink, std::get<Planes<std::uint16_t>>(raster), tags);
+    }
+}
+
+StoredImage readPng(const InputFile& file) {
+    if (file.bytes(0, kSignature.size()) != kSignature) {
+        file.failAtByte(0, "this is not a PNG file");
+    }
+    Reader reader(file); // NOLINT(misc-const-correctness): its callback advances the offset.
+    png_structp png = reader.png;
+    png_set_crc_action(png, PNG_CRC_ERROR_QUIT, PNG_CRC_ERROR_QUIT);
+    png_read_info(png, reader.info);
+    const Size size{static_cast<int>(png_get_image_width(png, reader.info)),
+                    static_cast<int>(png_get_image_height(png, reader.info))};
+    if (png_get_rowbytes(png, reader.info) * size.height / kBestDeflateRatio > file.size()) {
+        file.failAtByte(file.size(),
+                        fmt::format("the file is cut off: it is too short for {}x{} pixels", size.width, size.height));
+    }
+    png_set_expand(png);
+    png_set_swap(png);
+    png_set_strip_alpha(png);
+    png_set_interlace_handling(png);
+    png_read_update_info(png, reader.info);
+    return {png_get_bit_depth(png, reader.info) == 16 ? Raster(readPlanes<std::uint16_t>(reader, size))
+                                                      : Raster(readPlanes<std::uint8_t>(reader, size)),
+            parametersIn(reader)};
 }
 
 } // namespace zoneplate

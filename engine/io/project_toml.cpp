@@ -3,10 +3,11 @@
 #include "zoneplate/cloud/sample_scene.hpp"
 #include "zoneplate/core/error.hpp"
 #include "zoneplate/core/parameter_table.hpp"
+#include "zoneplate/core/recipe.hpp"
 #include "zoneplate/core/text.hpp"
 #include "zoneplate/core/units.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <toml++/toml.h>
 
 #include <sstream>
@@ -68,6 +69,16 @@ std::string textOf(const toml::node& node) {
         text.append(text.empty() ? "" : ",").append(scalarText(item));
     }
     return text;
+}
+
+std::vector<double> parsePowers(std::string_view text) {
+    std::vector<double> powers;
+    for (const std::string_view piece : split(text, ',')) {
+        if (powers.emplace_back(parseNumber(piece)) < 0) {
+            throw Error("a laser power cannot be negative");
+        }
+    }
+    return powers;
 }
 
 class ProjectReader {
@@ -156,8 +167,14 @@ private:
                 note.focus = parseLength(textOf(value));
             } else if (key == "channel") {
                 note.channel = static_cast<int>(std::min<std::uint64_t>(parseWholeNumber(textOf(value)), 1000));
+            } else if (key == "frame") {
+                note.frame = static_cast<int>(std::min<std::uint64_t>(parseWholeNumber(textOf(value)), 1000));
+            } else if (key == "power") {
+                note.power = parsePowers(textOf(value));
+            } else if (key == "bandwidth" || key == "carrier") {
+                note.resolved.set(key, textOf(value));
             } else {
-                refuseKey(key, {"focus", "channel"});
+                refuseKey(key, {"focus", "channel", "frame", "power", "bandwidth", "carrier"});
             }
         });
         return note;
@@ -170,9 +187,18 @@ private:
 
 } // namespace
 
+Settings resolvedChoices(const Parameters& parameters) {
+    const Parameters resolved{.bandwidth = bandwidthOf(parameters), .carrier = carrierOf(parameters)};
+    Settings settings;
+    for (const char* name : {"bandwidth", "carrier"}) {
+        settings.set(name, parameterSpec(name).format(resolved));
+    }
+    return settings;
+}
+
 std::string formatProject(const ProjectText& content, const fs::path& file) {
     const auto& [project, note] = content;
-    std::string text = fmt::format("# Zoneplate project\nformat = {}\n", kFormatVersion);
+    std::string text = fmt::format("{}format = {}\n", kProjectHeading, kFormatVersion);
     if (!project.cloud.empty()) {
         const std::optional<std::string> line = cloudLine(project.cloud, file);
         if (!line && !note) {
@@ -193,6 +219,11 @@ std::string formatProject(const ProjectText& content, const fs::path& file) {
                             note->kind == ExportNote::Kind::Hologram ? "hologram" : "reconstruction",
                             formatLength(note->focus));
         text += note->channel > 0 ? fmt::format("channel = {}\n", note->channel) : "";
+        text += note->frame > 0 ? fmt::format("frame = {}\n", note->frame) : "";
+        text += note->power.empty() ? "" : fmt::format("power = [{:.7g}]\n", fmt::join(note->power, ", "));
+        for (const auto& [name, value] : note->resolved.chosen()) {
+            text += fmt::format("{} = \"{}\"\n", name, value);
+        }
     }
     return text;
 }

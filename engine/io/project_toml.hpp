@@ -11,6 +11,7 @@
 namespace zoneplate {
 
 inline constexpr std::size_t kLargestSettingsFile = 1'000'000;
+inline constexpr std::string_view kProjectHeading = "# Zoneplate project\n";
 
 /// What an export says about itself, beyond the project that made it.
 struct ExportNote {
@@ -19,7 +20,14 @@ struct ExportNote {
     Kind kind = Kind::Hologram;
     double focus = 0; ///< As resolved: without the cloud, nothing else tells where the scene is.
     int channel = 0;  ///< From 1, in an image that holds one wavelength of several; otherwise 0.
+    int frame = 0;    ///< From 1, in a numbered series; otherwise 0.
+    /// In an image: the laser power for each wavelength of this frame, over the strongest of the first frame.
+    std::vector<double> power;
+    Settings resolved; ///< See resolvedChoices().
 };
+
+/// The bandwidth and carrier in use, whether they were chosen or left to the encoding.
+Settings resolvedChoices(const Parameters& parameters);
 
 struct ProjectText {
     Project project;

@@ -2,133 +2,94 @@
 
 #include "zoneplate/core/error.hpp"
 #include "zoneplate/core/parameter_table.hpp"
+#include "zoneplate/core/recipe.hpp"
 #include "zoneplate/core/units.hpp"
-#include "zoneplate/io/bmp.hpp"
 #include "zoneplate/io/file_type.hpp"
-#include "zoneplate/io/npy.hpp"
-#include "zoneplate/io/ohc.hpp"
-#include "zoneplate/io/png.hpp"
-#include "zoneplate/io/project_toml.hpp"
+#include "zoneplate/io/raster_edits.hpp"
+#include "zoneplate/io/stored_hologram.hpp"
 
 #include <fmt/core.h>
 
-#include <array>
 #include <utility>
 
 namespace zoneplate {
 namespace {
 
+namespace fs = std::filesystem;
+using SavedFrame = std::variant<Field, Hologram>;
+
 constexpr double kGuessedWavelength = 532e-9;
 
-/// A file's contents, not yet interpreted.
-struct Stored {
-    std::variant<Field, Image> samples;
-    Settings header; ///< What the format itself says.
-    std::optional<ProjectText> carried;
-};
-
-std::optional<ProjectText> readCompanion(const InputFile& file) {
-    const std::filesystem::path companion = companionOf(file.path());
-    std::error_code ignored;
-    return exists(companion, ignored) ? std::optional(readProjectText(InputFile(companion))) : std::nullopt;
-}
-
-Stored readStored(const InputFile& file) {
-    const std::optional<FileType> type = fileTypeOf(file.path());
-    if (type == FileType::Png) {
-        PngImage png = readPng(file);
-        return {std::move(png.image),
-                {},
-                png.parameters.empty() ? readCompanion(file) : parseProject(png.parameters, file.path())};
-    }
-    if (type == FileType::Ohc) {
-        OhcField ohc = readOhc(file);
-        return {std::move(ohc.field), std::move(ohc.settings), readCompanion(file)};
-    }
-    if (type == FileType::Bmp) {
-        return {readBmp(file), {}, readCompanion(file)};
-    }
-    return {readNpyField(file), {}, readCompanion(file)};
-}
-
-/// Reads only these, because the other settings need not fit together yet.
-Parameters valuesOf(const Settings& settings, std::initializer_list<std::string_view> names) {
+/// The settings need not fit together yet.
+Parameters valuesOf(const Settings& settings) {
     Parameters parameters;
-    for (const std::string_view name : names) {
-        parameterSpec(name).parse(parameters, settings.text(name));
+    for (const auto& [name, text] : settings.chosen()) {
+        parameterSpec(name).parse(parameters, text);
     }
     return parameters;
 }
 
-bool isGrey(const Image& image) {
-    return std::equal(image.plane(1), image.plane(image.count), image.plane(0));
-}
-
-Field decode(const Image& image, const Settings& settings) {
-    const Parameters written = valuesOf(settings, {"encoding", "flip", "wavelength"});
-    std::array<std::complex<float>, 256> values{};
-    for (std::size_t level = 0; level < values.size(); ++level) {
-        const auto share = static_cast<double>(level);
-        values.at(level) = written.encoding == Encoding::Phase ? std::polar(1.0, 2 * kPi * share / 256) : share / 255;
-    }
-    const bool colour = settings.isSet("wavelength") && written.wavelengths.size() == 3;
-    const int channels = colour || !isGrey(image) ? image.count : 1;
-    const bool vertical = written.flip == Flip::Vertical || written.flip == Flip::Both;
-    const bool horizontal = written.flip == Flip::Horizontal || written.flip == Flip::Both;
-    const auto [width, height] = image.size;
-    Field::Single samples;
-    samples.reserve(image.size.area() * channels);
-    for (int plane = 0; plane < channels; ++plane) {
-        for (int row = 0; row < height; ++row) {
-            for (int column = 0; column < width; ++column) {
-                samples.push_back(values.at(
-                    image.at(plane, vertical ? height - 1 - row : row, horizontal ? width - 1 - column : column)));
-            }
-        }
-    }
-    return {image.size, channels, std::move(samples)};
-}
-
-void checkSamples(const InputFile& file, const Field& field) {
-    if (field.channels > kMostWavelengths) {
-        file.fail(fmt::format("it holds {} planes of {}x{}; a field has the shape (wavelengths, H, W)", field.channels,
-                              field.size.width, field.size.height));
-    }
-    std::visit(
-        [&](const auto& samples) {
-            const auto finite = [](auto value) { return std::isfinite(value.real()) && std::isfinite(value.imag()); };
-            if (const auto bad = std::ranges::find_if_not(samples, finite); bad != samples.end()) {
-                const long pixel = (bad - samples.begin()) % field.size.area();
-                file.fail(fmt::format("row {}, column {}: the field is not finite", pixel / field.size.width,
-                                      pixel % field.size.width));
-            }
-        },
-        field.samples);
-}
-
 /// What a file says of itself, as the settings of this one file on any machine.
-Settings statedSettings(const InputFile& file, const Stored& stored) {
+Settings statedSettings(const InputFile& file, const StoredHologram& stored) {
     Settings settings = stored.carried ? stored.carried->project.settings : Settings();
     settings.unset("device");
     settings.unset("memory");
-    if (stored.carried && stored.carried->note) {
-        const ExportNote& note = *stored.carried->note;
-        if (note.kind == ExportNote::Kind::Reconstruction) {
-            file.fail("this is a reconstruction, not a hologram");
+    if (const ExportNote* note = stored.note()) {
+        const std::vector<double> wavelengths = valuesOf(settings).wavelengths;
+        if (std::cmp_greater(note->channel, wavelengths.size())) {
+            file.fail(fmt::format("it is said to be channel {} of {}", note->channel, wavelengths.size()));
         }
-        const std::vector<double> wavelengths = valuesOf(settings, {"wavelength"}).wavelengths;
-        if (std::cmp_greater(note.channel, wavelengths.size())) {
-            file.fail(fmt::format("it is said to be channel {} of {}", note.channel, wavelengths.size()));
+        if (!note->power.empty() && note->power.size() != wavelengths.size()) {
+            file.fail(
+                fmt::format("it states {} laser powers for {} wavelengths", note->power.size(), wavelengths.size()));
         }
         settings.set("wavelength",
-                     note.channel > 0 ? formatLength(wavelengths[note.channel - 1]) : settings.text("wavelength"));
+                     note->channel > 0 ? formatLength(wavelengths[note->channel - 1]) : settings.text("wavelength"));
+        settings.overrideWith(note->resolved);
     }
     settings.overrideWith(stored.header);
+    if (const auto* raster = std::get_if<Raster>(&stored.samples)) {
+        const Parameters depth{.bits = static_cast<Bits>(raster->index())};
+        if (valuesOf(settings).bits != depth.bits) {
+            settings.set("bits", parameterSpec("bits").format(depth));
+        }
+    }
     return settings;
 }
 
-void fitToField(const InputFile& file, const Field& field, Settings& settings) {
-    const std::string size = fmt::format("{}x{}", field.size.width, field.size.height);
+SavedFrame interpret(StoredHologram stored, const Settings& stated, const Settings& settings) {
+    auto* raster = std::get_if<Raster>(&stored.samples);
+    if (raster == nullptr) {
+        return std::move(std::get<Field>(stored.samples));
+    }
+    const ExportNote* note = stored.note();
+    const Parameters wanted = valuesOf(settings);
+    // `flip` says how an image from elsewhere was written. For our own it concerns the next export.
+    const Parameters written{.encoding = wanted.encoding,
+                             .bits = static_cast<Bits>(raster->index()),
+                             .flip = note != nullptr ? valuesOf(stated).flip : wanted.flip};
+    const bool colour = settings.isSet("wavelength") && wanted.wavelengths.size() == 3;
+    Hologram hologram{
+        rewritten(colour || !isGrey(*raster) ? std::move(*raster) : onePlaneOf(*raster, 0), written, wanted)};
+    if (note == nullptr || note->power.empty()) {
+        hologram.power.assign(std::visit([](const auto& planes) { return planes.count; }, hologram.levels), 1);
+    } else {
+        hologram.power = note->channel > 0 ? std::vector{note->power.at(note->channel - 1)} : note->power;
+    }
+    return hologram;
+}
+
+std::pair<Size, int> shapeOf(const SavedFrame& frame) {
+    if (const auto* field = std::get_if<Field>(&frame)) {
+        return {field->size, field->channels};
+    }
+    return std::visit([](const auto& planes) { return std::pair(planes.size, planes.count); },
+                      std::get<Hologram>(frame).levels);
+}
+
+void fitToFrame(const InputFile& file, const SavedFrame& frame, Settings& settings) {
+    const auto [pixels, channels] = shapeOf(frame);
+    const std::string size = fmt::format("{}x{}", pixels.width, pixels.height);
     if (settings.isSet("size") && settings.text("size") != size) {
         file.fail(fmt::format("it has {} pixels, but the size is set to {}", size, settings.text("size")));
     }
@@ -137,62 +98,146 @@ void fitToField(const InputFile& file, const Field& field, Settings& settings) {
     } catch (const ParameterError& error) {
         file.fail(error.what());
     }
-    if (!settings.isSet("wavelength") && field.channels != 3) {
-        const Parameters guess{.wavelengths = std::vector(field.channels, kGuessedWavelength)};
+    if (!settings.isSet("wavelength") && channels != 3) {
+        const Parameters guess{.wavelengths = std::vector(channels, kGuessedWavelength)};
         settings.set("wavelength", parameterSpec("wavelength").format(guess));
     }
-    if (std::cmp_not_equal(valuesOf(settings, {"wavelength"}).wavelengths.size(), field.channels)) {
-        file.fail(fmt::format("it holds {} wavelength{}, but wavelength is set to {}", field.channels,
-                              field.channels == 1 ? "" : "s", settings.text("wavelength")));
+    if (std::cmp_not_equal(valuesOf(settings).wavelengths.size(), channels)) {
+        file.fail(fmt::format("it holds {} wavelength{}, but wavelength is set to {}", channels,
+                              channels == 1 ? "" : "s", settings.text("wavelength")));
+    }
+}
+
+/// Puts the other frames round the one that `saved` holds. Throws FileError, and adds none, if any is amiss.
+void addSiblings(SavedHologram& saved, const ProjectText& carried, const ExportNote& note, const Settings& stated) {
+    const int count = valuesOf(stated).frames;
+    const std::optional<fs::path> series = unnumbered(saved.files.front(), note.frame, count);
+    if (!series) {
+        throw FileError("its name no longer ends in its number");
+    }
+    std::vector<SavedFrame> frames(count);
+    std::vector<fs::path> files;
+    for (int frame = 1; frame <= count; ++frame) {
+        files.push_back(numbered(*series, frame, count));
+        if (frame != note.frame) {
+            const InputFile input(files.back());
+            StoredHologram stored = readStored(input);
+            const ExportNote* other = stored.note();
+            if (other == nullptr || other->frame != frame || other->channel != note.channel ||
+                other->power.size() != note.power.size() || stored.carried->project != carried.project) {
+                input.fail("it belongs to another hologram");
+            }
+            checkSamples(input, stored);
+            frames[frame - 1] = interpret(std::move(stored), stated, saved.project.settings);
+            fitToFrame(input, frames[frame - 1], saved.project.settings);
+        }
+    }
+    frames[note.frame - 1] = std::move(saved.frames.front());
+    saved.frames = std::move(frames);
+    saved.files = std::move(files);
+}
+
+void gatherFrames(SavedHologram& saved, const std::optional<ProjectText>& carried, const Settings& stated,
+                  const Settings& overrides) {
+    const std::string name = saved.files.front().string();
+    const Parameters asked = valuesOf(overrides);
+    Settings& settings = saved.project.settings;
+    if (carried && carried->note && carried->note->frame > 0) {
+        const int frame = carried->note->frame;
+        const int count = valuesOf(stated).frames;
+        const bool alone =
+            (!asked.average && !overrides.isSet("frame")) || (overrides.isSet("frames") && asked.frames == 1);
+        try {
+            if (frame <= count && !alone) {
+                addSiblings(saved, *carried, *carried->note, stated);
+            }
+        } catch (const FileError& error) {
+            saved.notices.push_back(
+                fmt::format("{}: taking frame {} of {} alone: {}", name, frame, count, error.what()));
+        }
+        if (saved.frames.size() == 1 && overrides.isSet("frame") && asked.frame != frame) {
+            throw FileError(fmt::format("{}: it is frame {}, and frame {} cannot be read", name, frame, asked.frame));
+        }
+        settings.set("frame", std::to_string(overrides.isSet("frame") ? asked.frame : frame));
+    }
+    if (asked.frames > 1 && asked.frames != std::ssize(saved.frames)) {
+        throw FileError(fmt::format("{}: it has {} frame{}; more are made from the cloud", name, saved.frames.size(),
+                                    saved.frames.size() == 1 ? "" : "s"));
+    }
+    if (valuesOf(settings).frames > std::ssize(saved.frames)) {
+        settings.set("frames", "1");
+    }
+}
+
+/// A field keeps the band, carrier and point phases that it was made with, whatever another encoding would choose.
+void noteOtherEncoding(SavedHologram& saved, const Settings& made) {
+    const Parameters before = valuesOf(made);
+    Parameters after = before;
+    after.encoding = valuesOf(saved.project.settings).encoding;
+    const bool otherPhases = recipeOf(before.encoding).smoothPhase != recipeOf(after.encoding).smoothPhase &&
+                             before.phase == PhaseMode::Auto && before.placement == Placement::Fit;
+    if (otherPhases) {
+        saved.project.cloud.clear(); // With these settings, the cloud would give another field.
+    }
+    if (otherPhases || bandwidthOf(before) != bandwidthOf(after) || carrierOf(before) != carrierOf(after)) {
+        saved.notices.push_back(fmt::format(
+            "{}: this field was made for the encoding {}; {} gives a better picture when made from the cloud",
+            saved.files.front().string(), made.text("encoding"), saved.project.settings.text("encoding")));
     }
 }
 
 } // namespace
 
-SavedHologram readHologram(const std::filesystem::path& file, const Settings& overrides) {
+SavedHologram readHologram(const fs::path& file, const Settings& overrides) {
     const InputFile input(file);
-    Stored stored = readStored(input);
+    StoredHologram stored = readStored(input);
+    checkSamples(input, stored);
     const Settings stated = statedSettings(input, stored);
-    const bool exported = stored.carried && stored.carried->note;
-    SavedHologram saved{.project = {.settings = stated}};
+    const std::optional<ProjectText> carried = stored.carried;
+    const bool exported = carried && carried->note;
+    const bool isField = std::holds_alternative<Field>(stored.samples);
+    SavedHologram saved{.files = {file}, .project = {isField && carried ? carried->project.cloud : "", stated}};
     Settings& settings = saved.project.settings;
     settings.overrideWith(overrides);
+    saved.frames.push_back(interpret(std::move(stored), stated, settings));
 
-    if (const Image* image = std::get_if<Image>(&stored.samples)) {
-        // The overrides say how an image from elsewhere was written. For our own they concern the next export.
-        saved.field = decode(*image, exported ? stated : settings);
-    } else {
-        saved.field = std::move(std::get<Field>(stored.samples));
-        saved.project.cloud = stored.carried ? stored.carried->project.cloud : "";
-    }
-    checkSamples(input, saved.field);
-
-    for (const char* name : {"pitch", "wavelength"}) {
-        if (!exported && !settings.isSet(name)) {
-            saved.guessed.emplace_back(name);
-        } else if ((exported || stated.isSet(name)) && stated.text(name) != settings.text(name)) {
+    for (const std::string name : {"pitch", "wavelength", "encoding"}) {
+        if (!exported && !settings.isSet(name) && name != "encoding") {
+            saved.guessed.push_back(name);
+        } else if ((exported || stated.isSet(name)) && stated.text(name) != settings.text(name) &&
+                   !(isField && name == "encoding")) {
             saved.notices.push_back(fmt::format("{}: made with {} {}, now taken as {}", file.string(), name,
                                                 stated.text(name), settings.text(name)));
         }
     }
-    if (!valuesOf(settings, {"focus"}).focus && !overrides.isSet("distance")) {
+    if (exported && isField) {
+        noteOtherEncoding(saved, carried->project.settings);
+    }
+    if (!valuesOf(settings).focus && !overrides.isSet("distance")) {
         if (exported) {
-            settings.set("focus", formatLength(stored.carried->note->focus));
+            settings.set("focus", formatLength(carried->note->focus));
         } else if (!settings.isSet("distance")) {
             saved.guessed.emplace_back("focus");
         }
     }
-    fitToField(input, saved.field, settings);
+    fitToFrame(input, saved.frames.front(), settings);
+    gatherFrames(saved, carried, stated, overrides);
     return saved;
 }
 
-Project readExportedProject(const std::filesystem::path& file) {
+Project readExportedProject(const fs::path& file) {
     const InputFile input(file);
-    const Stored stored = readStored(input);
+    const StoredHologram stored = readStored(input);
     if (!stored.carried && stored.header.chosen().empty()) {
         input.fail("it carries no parameters, and there is no " + companionOf(file).filename().string() + " beside it");
     }
-    return stored.carried ? stored.carried->project : Project{.settings = stored.header};
+    Project project = stored.carried ? stored.carried->project : Project{.settings = stored.header};
+    // Only where `auto` has changed its mind, so that the same settings give the same bytes.
+    if (const ExportNote* note = stored.note();
+        note != nullptr && note->resolved != resolvedChoices(valuesOf(project.settings))) {
+        project.settings.overrideWith(note->resolved);
+    }
+    return project;
 }
 
 } // namespace zoneplate

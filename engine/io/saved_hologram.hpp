@@ -1,19 +1,21 @@
 #pragma once
 
 #include "zoneplate/core/field.hpp"
+#include "zoneplate/core/hologram.hpp"
 #include "zoneplate/io/project.hpp"
 
 namespace zoneplate {
 
 struct SavedHologram {
-    Field field;
-    Project project;                  ///< Its size and wavelengths agree with the field.
+    std::vector<std::variant<Field, Hologram>> frames; ///< The file, or all of the series that it belongs to.
+    std::vector<std::filesystem::path> files;          ///< One for each frame.
+    Project project;                                   ///< Agrees with the frames, and says how to read their levels.
     std::vector<std::string> guessed; ///< Parameters that a reconstruction needs and that nothing states.
     std::vector<std::string> notices;
 };
 
-/// Reads a .npy, .ohc, .png or .bmp file, and the parameters that it carries, with `overrides` on top of them.
-/// A phase image gives a field of unit amplitude. Throws FileError.
+/// Reads a field or an image, and the parameters that it carries, with `overrides` on top of them. A numbered frame
+/// brings the others of its series, unless the overrides ask for it alone. Throws FileError.
 SavedHologram readHologram(const std::filesystem::path& file, const Settings& overrides = {});
 
 /// The project that makes an exported file again. Throws FileError if the file carries none.

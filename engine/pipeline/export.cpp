@@ -7,6 +7,9 @@
 #include "zoneplate/io/ohc.hpp"
 #include "zoneplate/io/png.hpp"
 #include "zoneplate/io/project_toml.hpp"
+#include "zoneplate/io/raster_edits.hpp"
+#include "zoneplate/io/tiff.hpp"
+#include "zoneplate/pipeline/scale_bar.hpp"
 
 #include <fmt/core.h>
 
@@ -22,22 +25,29 @@ FileType hologramType(const fs::path& file) {
     if (const std::optional<FileType> type = fileTypeOf(file)) {
         return *type;
     }
-    throw FileError(file.string() + ": the name of a hologram must end in .npy, .ohc, .png or .bmp");
+    throw FileError(file.string() + ": the name of a hologram must end in .npy, .ohc, .png, .tif or .bmp");
 }
 
 FileType reconstructionType(const fs::path& file) {
     if (const std::optional<FileType> type = fileTypeOf(file); type && type != FileType::Ohc) {
         return *type;
     }
-    throw FileError(file.string() + ": the name of a reconstruction must end in .npy, .png or .bmp");
+    throw FileError(file.string() + ": the name of a reconstruction must end in .npy, .png, .tif or .bmp");
 }
 
-fs::path withSuffix(fs::path file, std::string_view suffix) {
-    return file.replace_filename(fmt::format("{}_{}{}", file.stem().string(), suffix, file.extension().string()));
+void checkDepth(const fs::path& file, Bits bits) {
+    const FileType type = hologramType(file);
+    if (type == FileType::Bmp && bits != Bits::Eight) {
+        throw ParameterError("bits", "bits: " + file.string() + " is a BMP, which holds only 8 bits; write a .tif");
+    }
+    if (type == FileType::Png && bits == Bits::Float) {
+        throw ParameterError("bits", "bits: " + file.string() + " is a PNG, which holds no floats; write a .tif");
+    }
 }
 
 /// The file itself, or one for each wavelength where an image cannot hold them all.
 Paths hologramParts(const fs::path& file, const Parameters& parameters) {
+    checkDepth(file, parameters.bits);
     const std::size_t count = parameters.wavelengths.size();
     if (!isImage(hologramType(file)) || count == 1 || (count == 3 && parameters.merge)) {
         return {file};
@@ -49,21 +59,14 @@ Paths hologramParts(const fs::path& file, const Parameters& parameters) {
     return parts;
 }
 
-fs::path planeFile(const fs::path& file, int plane, int planes) {
-    return planes == 1 ? file : withSuffix(file, fmt::format("{:0{}}", plane + 1, planes < 1000 ? 3 : 4));
-}
-
-Image onePlaneOf(const Image& image, int plane) {
-    return {image.size, 1, {image.plane(plane), image.plane(plane + 1)}};
-}
-
-void writeImage(OutputSet& outputs, const fs::path& file, const Image& image, ImageContent content,
-                const ProjectText& carried) {
+void writeImage(OutputSet& outputs, const fs::path& file, const Raster& raster, const ImageTags& tags) {
     outputs.write(file, [&](const ByteSink& sink) {
         if (fileTypeOf(file) == FileType::Png) {
-            writePng(sink, image, content, formatProject(carried, file));
+            writePng(sink, raster, tags);
+        } else if (fileTypeOf(file) == FileType::Tiff) {
+            writeTiff(sink, raster, tags);
         } else {
-            writeBmp(sink, image);
+            writeBmp(sink, std::get<Image>(raster), tags.pitch);
         }
     });
 }
@@ -75,6 +78,53 @@ void writeCompanion(OutputSet& outputs, const fs::path& file, const ProjectText&
     }
 }
 
+/// One frame, in the forms that the files need.
+struct Exported {
+    Parameters parameters;
+    ExportNote note;
+    std::optional<Field> field;
+    Raster levels;
+};
+
+void writeFrame(OutputSet& outputs, const fs::path& file, const Project& project, const Exported& frame) {
+    const Parameters& parameters = frame.parameters;
+    const FileType type = hologramType(file);
+    const Paths parts = hologramParts(file, parameters);
+    ExportNote note = frame.note;
+    if (!isImage(type)) {
+        note.power.clear(); // A field has its true strength.
+    }
+    for (const fs::path& series : parts) {
+        note.channel += parts.size() > 1 ? 1 : 0;
+        const fs::path part = numbered(series, parameters.frame, parameters.frames);
+        const ProjectText carried{project, note};
+        const ImageTags tags{ImageContent::Data, parameters.pitch, formatProject(carried, part)};
+        if (note.channel > 0) {
+            writeImage(outputs, part, onePlaneOf(frame.levels, note.channel - 1), tags);
+        } else if (isImage(type)) {
+            writeImage(outputs, part, frame.levels, tags);
+        } else if (const auto& field = frame.field) {
+            outputs.write(part, [&](const ByteSink& sink) {
+                type == FileType::Npy ? writeNpy(sink, *field) : writeOhc(sink, *field, parameters);
+            });
+        }
+        writeCompanion(outputs, part, carried);
+    }
+}
+
+bool isPicture(const fs::path& file, const Parameters& parameters) {
+    const FileType type = reconstructionType(file);
+    return type == FileType::Tiff ? parameters.bits != Bits::Float : isImage(type);
+}
+
+Image pictureOf(Pipeline& pipeline, const Frame& frame, float white, const Parameters& parameters) {
+    Image picture = pipeline.picture(frame, white, parameters);
+    if (parameters.scaleBar) {
+        drawScaleBar(picture, parameters.pitch.x);
+    }
+    return picture;
+}
+
 Parameters focusedAt(Parameters parameters, double depth) {
     parameters.focus = depth;
     return parameters;
@@ -84,10 +134,13 @@ Parameters focusedAt(Parameters parameters, double depth) {
 
 Paths hologramFiles(const fs::path& file, const Parameters& parameters) {
     Paths files;
-    for (const fs::path& part : hologramParts(file, parameters)) {
-        files.push_back(part);
-        if (!holdsParameters(hologramType(file))) {
-            files.push_back(companionOf(part));
+    const Paths parts = hologramParts(file, parameters);
+    for (int frame = 1; frame <= parameters.frames; ++frame) {
+        for (const fs::path& part : parts) {
+            files.push_back(numbered(part, frame, parameters.frames));
+            if (!holdsParameters(hologramType(file))) {
+                files.push_back(companionOf(files.back()));
+            }
         }
     }
     return files;
@@ -97,41 +150,47 @@ Paths reconstructionFiles(const fs::path& file, const Parameters& parameters) {
     reconstructionType(file);
     Paths files;
     for (int plane = 0; plane < parameters.planes; ++plane) {
-        files.push_back(planeFile(file, plane, parameters.planes));
+        files.push_back(numbered(file, plane + 1, parameters.planes));
     }
     return files;
 }
 
-void writeHolograms(OutputSet& outputs, Pipeline& pipeline, const Project& project, std::span<const fs::path> files,
-                    const Control& control) {
+std::vector<double> relativePowers(std::vector<double> powers, const std::vector<double>& reference) {
+    const double strongest = std::ranges::max(reference);
+    for (double& power : powers) {
+        power /= strongest > 0 ? strongest : 1;
+    }
+    return powers;
+}
+
+std::vector<std::vector<double>> writeHolograms(OutputSet& outputs, Pipeline& pipeline, const Project& project,
+                                                std::span<const fs::path> files, const Control& control) {
     const Parameters parameters = project.settings.resolve();
-    std::optional<Field> field;
-    std::optional<Image> image;
-    for (const fs::path& file : files) {
-        // Nearly all the time goes into the first file, whose field serves the others.
-        const Control progress = field || image ? Control{control.stop} : control;
-        const FileType type = hologramType(file);
-        if (isImage(type) && !image) {
-            image = std::get<Image>(pipeline.hologram(parameters, progress).levels);
-        } else if (!isImage(type) && !field) {
-            field = pipeline.field(parameters, progress);
+    const auto images = std::ranges::count_if(files, isImage, hologramType);
+    const ExportNote note{.focus = pipeline.focus(parameters), .resolved = resolvedChoices(parameters)};
+    std::vector<double> firstPower;
+    std::vector<std::vector<double>> powers;
+    for (int index = 0; index < parameters.frames; ++index) {
+        Exported frame{parameters, note};
+        if (parameters.frames > 1) {
+            frame.parameters.frame = frame.note.frame = index + 1;
         }
-        const Paths parts = hologramParts(file, parameters);
-        for (int index = 0; const fs::path& part : parts) {
-            const int channel = parts.size() == 1 ? 0 : ++index;
-            const ProjectText carried{project, ExportNote{.focus = pipeline.focus(parameters), .channel = channel}};
-            if (image && isImage(type)) {
-                writeImage(outputs, part, channel == 0 ? *image : onePlaneOf(*image, channel - 1),
-                           ImageContent::Hologram, carried);
-            } else if (field) {
-                outputs.write(part, [&](const ByteSink& sink) {
-                    type == FileType::Npy ? writeNpy(sink, *field) : writeOhc(sink, *field, parameters);
-                });
-            }
-            writeCompanion(outputs, part, carried);
-            control.advance(1);
+        const Control progress = control.step(index, parameters.frames);
+        if (images > 0) {
+            Hologram hologram = pipeline.hologram(frame.parameters, progress);
+            firstPower = index == 0 ? hologram.power : firstPower;
+            frame.note.power = powers.emplace_back(relativePowers(hologram.power, firstPower));
+            frame.levels = std::move(hologram.levels);
+        }
+        if (images < std::ssize(files)) {
+            frame.field = pipeline.field(frame.parameters, progress);
+        }
+        for (const fs::path& file : files) {
+            writeFrame(outputs, file, project, frame);
+            progress.advance(1);
         }
     }
+    return powers;
 }
 
 void writeReconstructions(OutputSet& outputs, Pipeline& pipeline, const Project& project,
@@ -143,8 +202,8 @@ void writeReconstructions(OutputSet& outputs, Pipeline& pipeline, const Project&
         return plane == 0 ? first : std::lerp(first, parameters.focusTo.value_or(first), plane / (planes - 1.0));
     };
     // The pictures of a sweep share an exposure. Finding it in a pass of its own keeps one plane in memory at a time.
-    const auto isPicture = [](const fs::path& file) { return isImage(reconstructionType(file)); };
-    const int meteredPlanes = planes > 1 && std::ranges::any_of(files, isPicture) ? planes : 0;
+    const bool pictures = std::ranges::any_of(files, [&](const fs::path& file) { return isPicture(file, parameters); });
+    const int meteredPlanes = planes > 1 && pictures ? planes : 0;
     int step = 0;
     const auto reconstruct = [&](int plane) {
         return pipeline.frame(View::Reconstruction, focusedAt(parameters, depthOf(plane)),
@@ -159,10 +218,14 @@ void writeReconstructions(OutputSet& outputs, Pipeline& pipeline, const Project&
         const Frame frame = reconstruct(plane);
         const auto exposed = static_cast<float>(std::max(white, frame.white) * std::exp2(-parameters.exposure));
         for (const fs::path& file : files) {
-            const fs::path part = planeFile(file, plane, planes);
-            if (isPicture(file)) {
-                writeImage(outputs, part, pipeline.picture(frame, exposed, parameters), ImageContent::Picture,
-                           {project, ExportNote{ExportNote::Kind::Reconstruction, depthOf(plane)}});
+            const fs::path part = numbered(file, plane + 1, planes);
+            const std::string carried =
+                formatProject({project, ExportNote{ExportNote::Kind::Reconstruction, depthOf(plane)}}, part);
+            if (isPicture(file, parameters)) {
+                writeImage(outputs, part, pictureOf(pipeline, frame, exposed, parameters),
+                           {ImageContent::Picture, parameters.pitch, carried});
+            } else if (reconstructionType(file) == FileType::Tiff) {
+                writeImage(outputs, part, frame.download(), {ImageContent::Data, parameters.pitch, carried});
             } else {
                 outputs.write(part, [&](const ByteSink& sink) { writeNpy(sink, frame.download()); });
             }

@@ -17,7 +17,8 @@ namespace zoneplate {
 struct Document {
     Project project;
     std::shared_ptr<const PointCloud> cloud; ///< Null for a saved hologram, and for settings that name no cloud.
-    std::shared_ptr<const Field> field;      ///< Set for a saved hologram.
+    Recording recording;                     ///< The frames of a saved hologram.
+    std::vector<std::filesystem::path> recordingFiles;
     std::vector<std::string> notices;
     /// Parameters that a hologram from elsewhere does not state and a reconstruction needs. A notice names them.
     std::vector<std::string> guessed;
@@ -44,23 +45,30 @@ bool isSettingsFile(const std::filesystem::path& file);
 Document openDocument(const std::filesystem::path& file, const Control& control = {}, const Settings& overrides = {},
                       OpenAs purpose = OpenAs::Scene);
 
-/// Writes the field (.npy, .ohc) or the encoded hologram (.png, .bmp), with the parameters that made it.
-/// Returns the files written. On any error, existing files are untouched.
+/// Writes the field (.npy, .ohc) or the encoded hologram (.png, .tif, .bmp), with the parameters that made it; for
+/// several frames, a numbered file for each. Returns the files written. On any error, existing files are untouched.
 std::vector<std::filesystem::path> exportHologram(Pipeline& pipeline, const Project& project,
                                                   const std::filesystem::path& file, const Control& control = {});
 
-/// Writes intensity (.npy) or an sRGB picture (.png, .bmp); for a sweep, a numbered file for each plane.
+/// Writes intensity (.npy) or an sRGB picture (.png, .tif, .bmp); for a sweep, a numbered file for each plane.
+/// A TIFF holds intensity if `bits` is float.
 std::vector<std::filesystem::path> exportReconstruction(Pipeline& pipeline, const Project& project,
                                                         const std::filesystem::path& file, const Control& control = {});
 
-// The steps of those two, for several exports that must appear together or not at all.
+/// Each power over the greatest of `reference`.
+std::vector<double> relativePowers(std::vector<double> powers, const std::vector<double>& reference);
 
-/// The files that an export to `file` writes. Throws FileError if its extension is not one of the formats.
+// The steps of the two exports, for several exports that must appear together or not at all.
+
+/// The files that an export to `file` writes. Throws FileError if its extension is not one of the formats, and
+/// ParameterError if the format cannot hold the depth.
 std::vector<std::filesystem::path> hologramFiles(const std::filesystem::path& file, const Parameters& parameters);
 std::vector<std::filesystem::path> reconstructionFiles(const std::filesystem::path& file, const Parameters& parameters);
 
-void writeHolograms(OutputSet& outputs, Pipeline& pipeline, const Project& project,
-                    std::span<const std::filesystem::path> files, const Control& control = {});
+/// Returns the laser powers that the images carry, frame by frame; nothing if there are only fields.
+std::vector<std::vector<double>> writeHolograms(OutputSet& outputs, Pipeline& pipeline, const Project& project,
+                                                std::span<const std::filesystem::path> files,
+                                                const Control& control = {});
 void writeReconstructions(OutputSet& outputs, Pipeline& pipeline, const Project& project,
                           std::span<const std::filesystem::path> files, const Control& control = {});
 

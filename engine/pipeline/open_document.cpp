@@ -20,8 +20,16 @@ Document openHologram(const std::filesystem::path& file, const Settings& overrid
         saved.notices.push_back(fmt::format("{}: its {} is not known; taking {}", file.string(), name,
                                             saved.project.settings.text(name == "focus" ? "distance" : name)));
     }
+    Recording recording;
+    const auto record = [&]<class Saved>(Saved& frame) {
+        recording.emplace_back(std::make_shared<const Saved>(std::move(frame)));
+    };
+    for (auto& frame : saved.frames) {
+        std::visit(record, frame);
+    }
     return {.project = std::move(saved.project),
-            .field = std::make_shared<const Field>(std::move(saved.field)),
+            .recording = std::move(recording),
+            .recordingFiles = std::move(saved.files),
             .notices = std::move(saved.notices),
             .guessed = std::move(saved.guessed)};
 }

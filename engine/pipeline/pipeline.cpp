@@ -39,6 +39,12 @@ void Pipeline::synthesise(const Parameters& parameters, const Control& control) 
     runner_->field(parameters, control);
 }
 
+void Pipeline::encode(const Parameters& parameters, const Control& control) {
+    const auto running = runner_->begin(parameters);
+    runner_->forgetHologram(parameters);
+    runner_->hologram(parameters, control);
+}
+
 Field Pipeline::field(const Parameters& parameters, const Control& control) {
     const auto running = runner_->begin(parameters);
     const DeviceField& source = runner_->field(parameters, control);
@@ -56,6 +62,13 @@ Hologram Pipeline::hologram(const Parameters& parameters, const Control& control
     return runner_->stages().downloadHologram(runner_->context(), runner_->hologram(parameters, control), parameters);
 }
 
+std::vector<double> Pipeline::power(const Parameters& parameters, const Control& control) {
+    const auto running = runner_->begin(parameters);
+    std::vector<double> power = runner_->hologram(parameters, control).gain;
+    std::ranges::transform(power, power, power.begin(), std::multiplies());
+    return power;
+}
+
 std::vector<Quality> Pipeline::quality(const Parameters& parameters, const Control& control) {
     const auto running = runner_->begin(parameters);
     return runner_->quality(parameters, control);
@@ -64,6 +77,10 @@ std::vector<Quality> Pipeline::quality(const Parameters& parameters, const Contr
 Frame Pipeline::frame(View view, const Parameters& parameters, const Control& control) {
     const auto running = runner_->begin(parameters);
     return runner_->frame(view, parameters, control);
+}
+
+bool Pipeline::simulatesHologram(const Parameters& parameters) const {
+    return runner_->simulatesHologram(parameters);
 }
 
 Image Pipeline::picture(const Frame& reconstruction, float white, const Parameters& parameters) {

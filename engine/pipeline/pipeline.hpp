@@ -54,14 +54,20 @@ public:
 
     /// Computes the field into device memory, whether or not anything changed.
     void synthesise(const Parameters& parameters, const Control& control = {});
+    /// Encodes the field in device memory, whether or not anything changed.
+    void encode(const Parameters& parameters, const Control& control = {});
 
-    // These three are of the frame that `parameters.frame` names.
+    // These four are of the frame that `parameters.frame` names.
     Field field(const Parameters& parameters, const Control& control = {});
     Hologram hologram(const Parameters& parameters, const Control& control = {});
+    /// Hologram::power, without fetching the levels.
+    std::vector<double> power(const Parameters& parameters, const Control& control = {});
     /// For each wavelength; empty for a saved hologram, whose field is not known.
     std::vector<Quality> quality(const Parameters& parameters, const Control& control = {});
 
     Frame frame(View view, const Parameters& parameters, const Control& control = {});
+    /// Whether a reconstruction goes through the encoding, or else starts from the field.
+    [[nodiscard]] bool simulatesHologram(const Parameters& parameters) const;
     /// A reconstruction, with `white` at full brightness, in sRGB: one grey plane, or red, green and blue.
     Image picture(const Frame& reconstruction, float white, const Parameters& parameters);
 

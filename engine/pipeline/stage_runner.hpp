@@ -23,6 +23,7 @@ public:
     void setRecording(Recording recording);
     /// Drops the fields and all that was made from them.
     void forgetFields();
+    void forgetHologram(const Parameters& parameters) { exposure(parameters).hologram.reset(); }
 
     const Box& modelBounds();
     const SceneStatistics& sceneStatistics(const Parameters& parameters);
@@ -33,6 +34,7 @@ public:
 
     const Frame& frame(View view, const Parameters& parameters, const Control& control);
     double focus(const Parameters& parameters);
+    [[nodiscard]] bool simulatesHologram(const Parameters& parameters) const;
 
     [[nodiscard]] Context& context() const { return *context_; }
     [[nodiscard]] const Stages& stages() const { return stages_; }

@@ -76,12 +76,14 @@ Buffer<float> StageRunner::reconstruct(const Parameters& parameters, const Contr
     return intensity;
 }
 
+bool StageRunner::simulatesHologram(const Parameters& parameters) const {
+    return recordedHologram(parameters) != nullptr || parameters.simulate == Simulate::Hologram ||
+           (parameters.simulate == Simulate::Auto && recording_.empty());
+}
+
 void StageRunner::addReconstruction(const Parameters& parameters, float weight, float* intensity,
                                     const Control& control) {
-    const bool savedField = !recording_.empty() && recordedHologram(parameters) == nullptr;
-    const bool ideal =
-        recordedHologram(parameters) == nullptr &&
-        (parameters.simulate == Simulate::Field || (parameters.simulate == Simulate::Auto && savedField));
+    const bool ideal = !simulatesHologram(parameters);
     // Synthesis takes about four times as long as a reconstruction.
     const Control making = control.step(0, 1.25);
     const Control reconstructing =

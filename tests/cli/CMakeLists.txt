@@ -1,5 +1,6 @@
 zoneplate_add_suites(cli_tests SUITES
     command_line
+    encoded_files
     exports
 )
 target_sources(cli_tests PRIVATE program.cpp)

@@ -1,29 +1,11 @@
 #include "program.hpp"
 #include "support/suite.hpp"
-#include "zoneplate/io/npy.hpp"
-#include "zoneplate/io/png.hpp"
-#include "zoneplate/io/saved_hologram.hpp"
 
 #include <QTest>
 
 using namespace zoneplate;
 using namespace zoneplate::test;
 namespace fs = std::filesystem;
-
-namespace {
-
-// Where the white point of points.ply lies on the 96x64 panel. It is at the middle depth.
-constexpr long kWhitePixel = (32 - 10) * 96 + 48 - 20;
-
-Planes<float> intensityIn(const fs::path& file) {
-    return readNpyPlanes(InputFile(file));
-}
-
-long brightestPixel(const Planes<float>& planes, int plane) {
-    return std::max_element(planes.plane(plane), planes.plane(plane + 1)) - planes.plane(plane);
-}
-
-} // namespace
 
 class ExportsTest : public QObject {
     Q_OBJECT
@@ -42,6 +24,11 @@ private Q_SLOTS:
         row("--flip both", ".png", 3);
         row("--flip vertical --wavelength 532nm", ".BMP", 1);
         row("--flip horizontal", ".bmp", 3);
+        row("--bits 16", ".png", 3);
+        row("--bits float --flip both", ".tif", 3);
+        row("--bits 16 --merge false --encoding bipolar", "_1_638nm.tif", 1);
+        row("--frames 2", "_002.npy", 3);
+        row("--frames 3 --merge false", "_3_450nm_002.bmp", 1);
         row("--merge false", "_2_520nm.png", 1);
         row("--wavelength 638nm,450nm", "_2_450nm.bmp", 1);
     }
@@ -69,10 +56,10 @@ private Q_SLOTS:
         Workspace folder;
         QCOMPARE(folder.succeed(kGenerate + "-o a.npy -o a.ohc -o a.png"),
                  "a.npy\na.npy.toml\na.ohc\na.ohc.toml\na.png\n");
-        const auto field = std::get<Field::Single>(readHologram(folder / "a.npy").field.samples);
-        QVERIFY(std::get<Field::Double>(readHologram(folder / "a.ohc").field.samples) ==
+        const auto field = std::get<Field::Single>(fieldIn(folder / "a.npy").samples);
+        QVERIFY(std::get<Field::Double>(fieldIn(folder / "a.ohc").samples) ==
                 Field::Double(field.begin(), field.end()));
-        const Image image = readPng(InputFile(folder / "a.png")).image;
+        const Image image = pngIn(folder / "a.png");
         QCOMPARE(image.samples.size(), field.size());
         for (std::size_t i = 0; i < field.size(); ++i) {
             const double level = 256 * std::arg(std::complex<double>(field[i])) / (2 * kPi);
@@ -80,7 +67,7 @@ private Q_SLOTS:
         }
 
         folder.succeed("generate a.npy -o b.png");
-        QVERIFY(readPng(InputFile(folder / "b.png")).image == image);
+        QVERIFY(pngIn(folder / "b.png") == image);
     }
 
     void sweepSharesOneExposure() {
@@ -94,7 +81,7 @@ private Q_SLOTS:
         std::vector<std::pair<float, int>> levels;
         for (const std::string plane : {"s_001", "s_002"}) {
             const Planes<float> intensity = intensityIn(folder / (plane + ".npy"));
-            const Image picture = readPng(InputFile(folder / (plane + ".png"))).image;
+            const Image picture = pngIn(folder / (plane + ".png"));
             for (std::size_t i = 0; i < picture.samples.size(); ++i) {
                 levels.emplace_back(intensity.samples[i], picture.samples[i]);
             }
@@ -110,7 +97,7 @@ private Q_SLOTS:
         folder.succeed(kGenerate + "--wavelength 532nm -o a.npy");
         const auto lightAt = [&](const QString& stops) {
             folder.succeed("reconstruct a.npy --focus 2mm -o b.png --exposure " + stops);
-            const double level = readPng(InputFile(folder / "b.png")).image.samples[kWhitePixel] / 255.0;
+            const double level = pngIn(folder / "b.png").samples[kWhitePixel] / 255.0;
             return std::pow((level + 0.055) / 1.055, 2.4);
         };
         QVERIFY(std::abs(lightAt("-1") / lightAt("-2") - 2) < 0.15);

@@ -1,5 +1,9 @@
 #include "program.hpp"
 
+#include "zoneplate/io/npy.hpp"
+#include "zoneplate/io/png.hpp"
+#include "zoneplate/io/saved_hologram.hpp"
+
 #include <QCoreApplication>
 
 namespace zoneplate::test {
@@ -33,6 +37,22 @@ std::string Workspace::succeed(const QString& arguments) const {
         throw std::runtime_error(outcome.errors);
     }
     return outcome.output;
+}
+
+Field fieldIn(const std::filesystem::path& file) {
+    return std::get<Field>(readHologram(file).frames.at(0));
+}
+
+Image pngIn(const std::filesystem::path& file) {
+    return std::get<Image>(readPng(InputFile(file)).raster);
+}
+
+Planes<float> intensityIn(const std::filesystem::path& file) {
+    return readNpyPlanes(InputFile(file));
+}
+
+long brightestPixel(const Planes<float>& planes, int plane) {
+    return std::max_element(planes.plane(plane), planes.plane(plane + 1)) - planes.plane(plane);
 }
 
 } // namespace zoneplate::test

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "support/scratch.hpp"
+#include "zoneplate/core/field.hpp"
+#include "zoneplate/core/image.hpp"
 
 #include <QProcess>
 
@@ -26,5 +28,13 @@ public:
 
 /// The start of a command that makes a small hologram of points.ply.
 inline const QString kGenerate = "generate points.ply --placement raw --size 96x64 ";
+
+/// Where the white point of points.ply lies on that panel. It is at the middle depth.
+inline constexpr long kWhitePixel = (32 - 10) * 96 + 48 - 20;
+
+Field fieldIn(const std::filesystem::path& file);
+Image pngIn(const std::filesystem::path& file);
+Planes<float> intensityIn(const std::filesystem::path& file);
+long brightestPixel(const Planes<float>& planes, int plane);
 
 } // namespace zoneplate::test

@@ -7,6 +7,7 @@
 #include "zoneplate/io/output_set.hpp"
 #include "zoneplate/io/png.hpp"
 #include "zoneplate/io/saved_hologram.hpp"
+#include "zoneplate/io/tiff.hpp"
 
 #include <QTest>
 
@@ -25,6 +26,8 @@ const Field kField{{3, 2}, 2, kSamples};
 const Parameters kPanel{.size = {3, 2}, .pitch = {8e-6, 6e-6}, .wavelengths = {638e-9, 450e-9}};
 const Image kGrey{{3, 2}, 1, {0, 64, 128, 192, 255, 7}};
 const Image kColour{{1, 2}, 3, {1, 2, 3, 4, 5, 6}};
+const Planes<std::uint16_t> kDeep{{2, 1}, 3, {0x0102, 0xfffe, 3, 4, 5, 6}};
+const Planes<float> kFloats{{3, 1}, 1, {0, 0.1F, 1}};
 
 template <class Value>
 Value valueAt(const std::string& bytes, std::size_t offset) {
@@ -42,11 +45,17 @@ std::string ohcBytes() {
 }
 
 std::string bmpOf(const Image& image) {
-    return bytesOf([&](const ByteSink& sink) { writeBmp(sink, image); });
+    return bytesOf([&](const ByteSink& sink) { writeBmp(sink, image, kPanel.pitch); });
 }
 
-std::string pngOf(const Image& image, const std::string& parameters = {}) {
-    return bytesOf([&](const ByteSink& sink) { writePng(sink, image, ImageContent::Hologram, parameters); });
+std::string pngOf(const Raster& image, const std::string& parameters = {}) {
+    return bytesOf(
+        [&](const ByteSink& sink) { writePng(sink, image, {ImageContent::Data, kPanel.pitch, parameters}); });
+}
+
+std::string tiffOf(const Raster& image, const std::string& parameters = {}) {
+    return bytesOf(
+        [&](const ByteSink& sink) { writeTiff(sink, image, {ImageContent::Data, kPanel.pitch, parameters}); });
 }
 
 void writeText(OutputSet& outputs, const fs::path& file, std::string_view text) {
@@ -111,13 +120,52 @@ private Q_SLOTS:
     }
 
     void pngKeepsLevelsAndText() {
-        for (const Image& image : {kGrey, kColour}) {
+        for (const Raster& image : std::vector<Raster>{kGrey, kColour, kDeep}) {
             const std::string bytes = pngOf(image, "8\u00b5m\n");
             QVERIFY(bytes.find("gAMA") == std::string::npos && bytes.find("sRGB") == std::string::npos);
-            const PngImage png = readPng(InputFile(Scratch().write("a.png", bytes)));
-            QVERIFY(png.image == image);
+            const StoredImage png = readPng(InputFile(Scratch().write("a.png", bytes)));
+            QVERIFY(png.raster == image);
             QCOMPARE(png.parameters, "8\u00b5m\n");
         }
+    }
+
+    void sixteenBitPngIsBigEndian() { QVERIFY(pngOf(kDeep).find("\1\2\0\3\0\5\xff\xfe"s) != std::string::npos); }
+
+    void tiffKeepsLevelsAndOnlyOurOwnText() {
+        const std::string ours = "# Zoneplate project\n8\u00b5m\n";
+        for (const Raster& image : std::vector<Raster>{kGrey, kColour, kDeep, kFloats}) {
+            const StoredImage tiff = readTiff(InputFile(Scratch().write("a.tif", tiffOf(image, ours))));
+            QVERIFY(tiff.raster == image);
+            QCOMPARE(tiff.parameters, ours);
+        }
+        QCOMPARE(readTiff(InputFile(Scratch().write("a.tif", tiffOf(kGrey, "ImageJ=1.54")))).parameters, "");
+    }
+
+    void imagesStateUnequalPitches() {
+        // 125,000 columns and 166,667 rows a metre.
+        QVERIFY(pngOf(kGrey).find("pHYs\0\1\xe8\x48\0\2\x8b\x0b\1"s) != std::string::npos);
+        QCOMPARE(valueAt<int>(bmpOf(kGrey), 38), 125000);
+        QCOMPARE(valueAt<int>(bmpOf(kGrey), 42), 166667);
+        const std::string tiff = tiffOf(kGrey);
+        const auto perCentimetre = [&](const std::string& entry) {
+            const auto at = valueAt<std::uint32_t>(tiff, tiff.find(entry) + 8);
+            return 1.0 * valueAt<std::uint32_t>(tiff, at) / valueAt<std::uint32_t>(tiff, at + 4);
+        };
+        QCOMPARE(perCentimetre("\x1a\1\5\0"s), 1250.0);
+        QVERIFY(std::abs(perCentimetre("\x1b\1\5\0"s) - 1666.6667) < 1e-3);
+    }
+
+    void badTiffsAreRefused() {
+        Scratch scratch;
+        const auto errorOf = [&](const std::string& bytes) {
+            return fileErrorOf([&] { readHologram(scratch.write("a.tiff", bytes)); });
+        };
+        const std::string whole = tiffOf(kColour, "some description");
+        for (std::size_t size = 1; size < whole.size(); ++size) {
+            VERIFY_CONTAINS(errorOf(whole.substr(0, size)), "cut off");
+        }
+        VERIFY_CONTAINS(errorOf(pngOf(kGrey)), "not a TIFF");
+        VERIFY_CONTAINS(errorOf(tiffOf(Planes<float>{{2, 1}, 1, {0.5F, 3.14F}})), "column 1: a float image must");
     }
 
     void imageFromElsewhereIsReadAsTheCallerSays() {
@@ -126,11 +174,16 @@ private Q_SLOTS:
         QVERIFY((readHologram(file).guessed == std::vector<std::string>{"pitch", "wavelength", "focus"}));
         Settings settings;
         settings.set("flip", "horizontal");
-        const Field phase = readHologram(file, settings).field;
-        QCOMPARE(phase.channels, 1);
-        QVERIFY(std::abs(std::get<Field::Single>(phase.samples)[5] - std::complex(0.0F, -1.0F)) < 1e-6);
+        QVERIFY(std::get<Hologram>(readHologram(file, settings).frames.at(0)) == (Hologram{kGrey, {1}}));
+        // Level 64 is a quarter of a turn, but 64/255 of the full amplitude.
+        settings.set("bits", "16");
+        const auto level = [&] {
+            const SavedHologram saved = readHologram(file, settings);
+            return std::get<Planes<std::uint16_t>>(std::get<Hologram>(saved.frames.at(0)).levels).samples[1];
+        };
+        QCOMPARE(level(), 64 * 256);
         settings.set("encoding", "amplitude");
-        QCOMPARE(std::get<Field::Single>(readHologram(file, settings).field.samples)[4].real(), 1.0F);
+        QCOMPARE(level(), 64 * 257);
         settings.set("wavelength", "1um,2um");
         VERIFY_CONTAINS(fileErrorOf([&] { readHologram(file, settings); }), "it holds 1 wavelength");
     }

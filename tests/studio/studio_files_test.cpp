@@ -99,7 +99,7 @@ private Q_SLOTS:
         QApplication::sendEvent(&driver.window(), &enter);
         QApplication::sendEvent(&driver.window(), &drop);
         VERIFY_RESULT(driver);
-        QVERIFY(driver.session().source().field);
+        QVERIFY(driver.session().source().saved());
         QVERIFY(driver.outcome().frames.at(View::Reconstruction).download() == reconstruction);
         QVERIFY(!driver.find<QLineEdit>("rotation").isEnabled());
 

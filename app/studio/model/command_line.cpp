@@ -18,13 +18,13 @@ QString shellWord(QString word) {
 } // namespace
 
 QString equivalentCommand(const Source& source, const Settings& settings) {
-    QStringList words{"zoneplate", source.field ? "reconstruct" : "generate", toText(source.file)};
+    QStringList words{"zoneplate", source.saved() ? "reconstruct" : "generate", toText(source.file)};
     for (const ParameterSpec& spec : parameterTable()) {
         if (settings.isSet(spec.name)) {
             words << "--" + QString::fromStdString(spec.name) << QString::fromStdString(settings.text(spec.name));
         }
     }
-    words << "-o" << (source.field ? "reconstruction.png" : "hologram.png");
+    words << "-o" << (source.saved() ? "reconstruction.png" : "hologram.png");
     std::ranges::transform(words, words.begin(), shellWord);
     return words.join(' ');
 }

@@ -1,20 +1,21 @@
 #pragma once
 
 #include "zoneplate/cloud/point_cloud.hpp"
-#include "zoneplate/core/field.hpp"
+#include "zoneplate/pipeline/pipeline.hpp"
 
 #include <filesystem>
 #include <memory>
 
 namespace zoneplate::studio {
 
-/// What holograms are made from: a cloud, or a saved field that stands in for one.
+/// What holograms are made from: a cloud, or a saved hologram that stands in for one.
 struct Source {
     std::filesystem::path file;
     std::shared_ptr<const PointCloud> cloud;
-    std::shared_ptr<const Field> field;
+    Recording recording;
 
-    [[nodiscard]] bool empty() const { return !cloud && !field; }
+    [[nodiscard]] bool saved() const { return !recording.empty(); }
+    [[nodiscard]] bool empty() const { return !cloud && !saved(); }
     bool operator==(const Source&) const = default;
 };
 

@@ -8,7 +8,7 @@ namespace zoneplate::studio {
 namespace {
 
 Source sourceOf(const std::filesystem::path& file, const Document& document) {
-    return {document.field ? file : document.project.cloud, document.cloud, document.field};
+    return {document.recording.empty() ? document.project.cloud : file, document.cloud, document.recording};
 }
 
 /// A new cloud is shown on the same panel. Only the pose and focus that were found for the last model are dropped.
@@ -117,7 +117,7 @@ void Studio::reload() {
         }
         // A project or a saved hologram has settings of its own, which may have changed with the file.
         const Project project = projectOf(document, machineSettings(session_));
-        if ((wholeProject || source.field) && !session_.isModified() && project != session_.project()) {
+        if ((wholeProject || source.saved()) && !session_.isModified() && project != session_.project()) {
             session_.replace(project, source, session_.projectFile());
         } else if (source.file == session_.source().file) {
             session_.refresh(source);

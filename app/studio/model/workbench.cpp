@@ -71,7 +71,7 @@ void Workbench::prepare(const Source& source, const std::string& deviceChoice) {
         if (source.cloud) {
             full_->setCloud(source.cloud);
         } else {
-            full_->setField(source.field);
+            full_->setRecording(source.recording);
         }
         source_ = source;
     }

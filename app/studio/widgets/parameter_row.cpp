@@ -102,7 +102,7 @@ void ParameterRow::follow() {
     if (const QPalette::ColorRole role = chosen ? QPalette::WindowText : kMuted; role != label_->foregroundRole()) {
         label_->setForegroundRole(role);
     }
-    const bool applies = !session_.source().field || spec_.group != "Scene" || spec_.name == "distance";
+    const bool applies = !session_.source().saved() || spec_.group != "Scene" || spec_.name == "distance";
     editor_->widget()->setEnabled(applies);
 
     // Formatting the resolved value is far quicker than Settings::text(), which reads every setting again.

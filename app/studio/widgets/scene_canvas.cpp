@@ -51,7 +51,7 @@ void SceneCanvas::followOutcome() {
     }
     const std::size_t lost = outcome.scene ? outcome.scene->pointsOutOfReach : 0;
     reach_->display(lost == 0 ? QString() : tr("Out of reach: %1").arg(showCount(lost)));
-    setPlaceholder(outcome.request.source.field ? tr("A saved hologram has no scene.") : QString());
+    setPlaceholder(outcome.request.source.saved() ? tr("A saved hologram has no scene.") : QString());
     refresh();
 }
 

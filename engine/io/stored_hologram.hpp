@@ -1,0 +1,25 @@
+#pragma once
+
+#include "zoneplate/core/field.hpp"
+#include "zoneplate/io/project_toml.hpp"
+#include "zoneplate/io/raster.hpp"
+
+namespace zoneplate {
+
+/// One file's contents, not yet interpreted.
+struct StoredHologram {
+    std::variant<Field, Raster> samples;
+    Settings header; ///< What the format itself says.
+    std::optional<ProjectText> carried;
+
+    /// Null unless the file is an export.
+    [[nodiscard]] const ExportNote* note() const { return carried && carried->note ? &*carried->note : nullptr; }
+};
+
+/// Reads any FileType, with its companion. Throws FileError.
+StoredHologram readStored(const InputFile& file);
+
+/// Throws FileError unless the samples can be those of a hologram.
+void checkSamples(const InputFile& file, const StoredHologram& stored);
+
+} // namespace zoneplate

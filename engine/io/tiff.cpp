@@ -1,0 +1,221 @@
+#include "zoneplate/io/tiff.hpp"
+
+#include "zoneplate/core/error.hpp"
+#include "zoneplate/io/project_toml.hpp"
+
+#include <fmt/core.h>
+#include <tiffio.h>
+
+#include <array>
+#include <cstring>
+#include <memory>
+
+namespace zoneplate {
+namespace {
+
+constexpr std::size_t kMostBytesOfClassicTiff = 4'000'000'000;
+constexpr std::size_t kBestCompressionRatio = 1 << 15;
+constexpr std::uint32_t kLongestSide = 65536;
+constexpr double kCentimetre = 0.01;
+
+/// libtiff on bytes in memory. It goes back to fill in offsets, which a sink does not allow.
+class Tiff {
+public:
+    Tiff(std::string bytes, const char* mode) : bytes_(std::move(bytes)) {
+        const std::unique_ptr<TIFFOpenOptions, decltype(&TIFFOpenOptionsFree)> options(TIFFOpenOptionsAlloc(),
+                                                                                       TIFFOpenOptionsFree);
+        TIFFOpenOptionsSetErrorHandlerExtR(options.get(), noteError, this);
+        TIFFOpenOptionsSetWarningHandlerExtR(
+            options.get(), [](TIFF*, void*, const char*, const char*, va_list) { return 1; }, nullptr);
+        tiff_.reset(TIFFClientOpenExt(
+            "image", mode, this, read, write, seek, [](thandle_t) { return 0; },
+            [](thandle_t self) -> toff_t { return static_cast<Tiff*>(self)->bytes_.size(); }, nullptr, nullptr,
+            options.get()));
+    }
+    Tiff(const Tiff&) = delete;
+    Tiff& operator=(const Tiff&) = delete;
+    ~Tiff() = default;
+
+    [[nodiscard]] TIFF* get() const { return tiff_.get(); }
+    [[nodiscard]] const std::string& bytes() const { return bytes_; }
+    [[nodiscard]] const char* error() const { return error_.data(); }
+    [[nodiscard]] bool cutOff() const { return cutOff_; }
+
+    template <class Value>
+    [[nodiscard]] Value field(ttag_t tag, Value otherwise = {}) const {
+        TIFFGetField(get(), tag, &otherwise);
+        return otherwise;
+    }
+
+private:
+    static int noteError(TIFF* /*tiff*/, void* self, const char* /*module*/, const char* format, va_list values) {
+        auto& error = static_cast<Tiff*>(self)->error_;
+        static_cast<void>(std::vsnprintf(error.data(), error.size(), format, values));
+        return 1;
+    }
+
+    static tmsize_t read(thandle_t handle, void* data, tmsize_t size) {
+        Tiff& self = *static_cast<Tiff*>(handle);
+        const std::size_t count =
+            self.bytes_.copy(static_cast<char*>(data), size, std::min(self.offset_, self.bytes_.size()));
+        self.offset_ += count;
+        self.cutOff_ = self.cutOff_ || count < static_cast<std::size_t>(size);
+        return static_cast<tmsize_t>(count);
+    }
+
+    static tmsize_t write(thandle_t handle, void* data, tmsize_t size) {
+        Tiff& self = *static_cast<Tiff*>(handle);
+        try {
+            self.bytes_.resize(std::max(self.bytes_.size(), self.offset_ + size));
+        } catch (const std::bad_alloc&) {
+            return -1;
+        }
+        std::memcpy(&self.bytes_[self.offset_], data, size);
+        self.offset_ += size;
+        return size;
+    }
+
+    static toff_t seek(thandle_t handle, toff_t offset, int origin) {
+        Tiff& self = *static_cast<Tiff*>(handle);
+        const std::size_t base = origin == SEEK_END ? self.bytes_.size() : self.offset_;
+        return self.offset_ = origin == SEEK_SET ? offset : base + offset;
+    }
+
+    std::string bytes_;
+    std::size_t offset_ = 0;
+    std::array<char, 200> error_{};
+    bool cutOff_ = false;
+    std::unique_ptr<TIFF, decltype(&TIFFClose)> tiff_{nullptr, TIFFClose};
+};
+
+template <class Sample>
+void writePlanes(const ByteSink& sink, const Planes<Sample>& image, const ImageTags& tags) {
+    const Tiff file({}, image.samples.size() * sizeof(Sample) > kMostBytesOfClassicTiff ? "w8" : "w");
+    const auto check = [&](bool succeeded) {
+        if (!succeeded) {
+            throw FileError(fmt::format("cannot write a TIFF: {}", file.error()));
+        }
+    };
+    const auto set = [&](ttag_t tag, auto... values) { check(TIFFSetField(file.get(), tag, values...) == 1); };
+    check(file.get() != nullptr);
+    set(TIFFTAG_IMAGEWIDTH, image.size.width);
+    set(TIFFTAG_IMAGELENGTH, image.size.height);
+    set(TIFFTAG_SAMPLESPERPIXEL, image.count);
+    set(TIFFTAG_BITSPERSAMPLE, static_cast<int>(8 * sizeof(Sample)));
+    set(TIFFTAG_SAMPLEFORMAT, std::is_same_v<Sample, float> ? SAMPLEFORMAT_IEEEFP : SAMPLEFORMAT_UINT);
+    set(TIFFTAG_PHOTOMETRIC, image.count == 3 ? PHOTOMETRIC_RGB : PHOTOMETRIC_MINISBLACK);
+    if (image.count != 1 && image.count != 3) {
+        const std::vector<std::uint16_t> meanings(image.count - 1, EXTRASAMPLE_UNSPECIFIED);
+        set(TIFFTAG_EXTRASAMPLES, image.count - 1, meanings.data());
+    }
+    set(TIFFTAG_PLANARCONFIG, PLANARCONFIG_CONTIG);
+    set(TIFFTAG_ROWSPERSTRIP, TIFFDefaultStripSize(file.get(), 0));
+    set(TIFFTAG_RESOLUTIONUNIT, RESUNIT_CENTIMETER);
+    set(TIFFTAG_XRESOLUTION, kCentimetre / tags.pitch.x);
+    set(TIFFTAG_YRESOLUTION, kCentimetre / tags.pitch.y);
+    set(TIFFTAG_IMAGEDESCRIPTION, tags.parameters.c_str());
+    std::vector<Sample> line;
+    for (int row = 0; row < image.size.height; ++row) {
+        interleaveRow(image, row, line);
+        check(TIFFWriteScanline(file.get(), line.data(), row, 0) == 1);
+    }
+    check(TIFFFlush(file.get()) == 1);
+    putAll(sink, file.bytes());
+}
+
+void checkRead(const InputFile& file, const Tiff& tiff, bool succeeded) {
+    if (tiff.cutOff()) {
+        file.failAtByte(file.size(), "the file is cut off");
+    }
+    if (!succeeded) {
+        file.fail(fmt::format("this is not a TIFF file, or it is cut off or corrupt: {}", tiff.error()));
+    }
+}
+
+/// Pixels come in blocks: tiles, or strips as wide as the image. A block holds all samples of its pixels, or one.
+template <class Sample>
+Planes<Sample> readPlanes(const InputFile& file, const Tiff& tiff, int count) {
+    const auto width = tiff.field<std::uint32_t>(TIFFTAG_IMAGEWIDTH);
+    const auto height = tiff.field<std::uint32_t>(TIFFTAG_IMAGELENGTH);
+    const bool tiled = TIFFIsTiled(tiff.get()) != 0;
+    const long blockWidth = tiled ? tiff.field<std::uint32_t>(TIFFTAG_TILEWIDTH) : width;
+    const long blockHeight = std::min(height, tiff.field(tiled ? TIFFTAG_TILELENGTH : TIFFTAG_ROWSPERSTRIP, height));
+    const bool separate = tiff.field<std::uint16_t>(TIFFTAG_PLANARCONFIG) == PLANARCONFIG_SEPARATE;
+    const long stride = separate ? 1 : tiff.field<std::uint16_t>(TIFFTAG_SAMPLESPERPIXEL, 1);
+    if (std::max<long>({width, height, blockWidth}) > kLongestSide || std::min(blockWidth, blockHeight) == 0) {
+        file.fail(fmt::format("{}x{} is not a size that can be read", width, height));
+    }
+    const std::size_t claimed = std::max(long{width} * height * count, blockWidth * blockHeight * stride);
+    if (claimed / kBestCompressionRatio > file.size()) {
+        file.fail(fmt::format("the file is cut off: it is too short for {}x{} pixels", width, height));
+    }
+
+    Planes<Sample> image{{static_cast<int>(width), static_cast<int>(height)}, count};
+    image.samples.resize(image.size.area() * count);
+    std::vector<Sample> block(blockWidth * blockHeight * stride);
+    const auto readBlock = [&](long left, long top, int plane) {
+        const auto bytes = static_cast<tmsize_t>(block.size() * sizeof(Sample));
+        TIFF* handle = tiff.get();
+        return tiled ? TIFFReadEncodedTile(handle, TIFFComputeTile(handle, left, top, 0, plane), block.data(), bytes)
+                     : TIFFReadEncodedStrip(handle, TIFFComputeStrip(handle, top, plane), block.data(), bytes);
+    };
+    const auto copyBlock = [&](long left, long top, int plane) {
+        for (long row = 0; row < std::min(blockHeight, height - top); ++row) {
+            const Sample* source = &block[row * blockWidth * stride + (separate ? 0 : plane)];
+            Sample* target = &image.samples[plane * image.size.area() + (top + row) * width + left];
+            for (long column = 0; column < std::min(blockWidth, width - left); ++column) {
+                target[column] = source[column * stride];
+            }
+        }
+    };
+    for (long top = 0; top < height; top += blockHeight) {
+        for (long left = 0; left < width; left += blockWidth) {
+            for (int plane = 0; plane < count; ++plane) {
+                checkRead(file, tiff, (plane > 0 && !separate) || readBlock(left, top, plane) > 0);
+                copyBlock(left, top, plane);
+            }
+        }
+    }
+    return image;
+}
+
+Raster readRaster(const InputFile& file, const Tiff& tiff) {
+    const auto colours = tiff.field<std::uint16_t>(TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_MINISBLACK);
+    const int count = colours == PHOTOMETRIC_RGB ? 3 : 1;
+    if ((colours != PHOTOMETRIC_RGB && colours != PHOTOMETRIC_MINISBLACK) ||
+        tiff.field<std::uint16_t>(TIFFTAG_SAMPLESPERPIXEL, 1) < count ||
+        tiff.field<std::uint16_t>(TIFFTAG_ORIENTATION, ORIENTATION_TOPLEFT) != ORIENTATION_TOPLEFT) {
+        file.fail("only upright TIFF images in RGB, or in grey with 0 as black, can be read");
+    }
+    const auto bits = tiff.field<std::uint16_t>(TIFFTAG_BITSPERSAMPLE, 1);
+    const auto format = tiff.field<std::uint16_t>(TIFFTAG_SAMPLEFORMAT, SAMPLEFORMAT_UINT);
+    if (format == SAMPLEFORMAT_UINT && bits == 8) {
+        return readPlanes<std::uint8_t>(file, tiff, count);
+    }
+    if (format == SAMPLEFORMAT_UINT && bits == 16) {
+        return readPlanes<std::uint16_t>(file, tiff, count);
+    }
+    if (format == SAMPLEFORMAT_IEEEFP && bits == 32) {
+        return readPlanes<float>(file, tiff, count);
+    }
+    file.fail("only TIFF samples of 8 or 16 bits without a sign, or of float32, can be read");
+}
+
+} // namespace
+
+void writeTiff(const ByteSink& sink, const Raster& raster, const ImageTags& tags) {
+    std::visit([&](const auto& planes) { writePlanes(sink, planes, tags); }, raster);
+}
+
+StoredImage readTiff(const InputFile& file) {
+    const Tiff tiff(file.bytes(0, file.size()), "r");
+    checkRead(file, tiff, tiff.get() != nullptr);
+    if (TIFFLastDirectory(tiff.get()) == 0) {
+        file.fail("it holds several images; save each as a file of its own");
+    }
+    // Other programs keep notes of their own in the description.
+    const std::string description = tiff.field<const char*>(TIFFTAG_IMAGEDESCRIPTION, "");
+    return {readRaster(file, tiff), description.starts_with(kProjectHeading) ? description : ""};
+}
+
+} // namespace zoneplate

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "zoneplate/core/input_file.hpp"
+#include "zoneplate/io/bytes.hpp"
+#include "zoneplate/io/raster.hpp"
+
+namespace zoneplate {
+
+/// Writes three planes as RGB, and any other number as grey samples. The parameters become the image's description.
+void writeTiff(const ByteSink& sink, const Raster& raster, const ImageTags& tags);
+
+/// Reads one grey or RGB image of 8 bits, 16 bits or float32.
+StoredImage readTiff(const InputFile& file);
+
+} // namespace zoneplate
