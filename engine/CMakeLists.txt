@@ -12,7 +12,8 @@ set_target_properties(zoneplate_engine PROPERTIES OUTPUT_NAME zoneplate)
 target_compile_features(zoneplate_engine PUBLIC cxx_std_20)
 target_include_directories(zoneplate_engine PUBLIC $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>)
 target_compile_definitions(zoneplate_engine PRIVATE
-    ZONEPLATE_HAS_CUDA=$<BOOL:${ZONEPLATE_HAS_CUDA}> ZONEPLATE_VERSION="${PROJECT_VERSION}")
+    ZONEPLATE_HAS_CUDA=$<BOOL:${ZONEPLATE_HAS_CUDA}> ZONEPLATE_HAS_WARPGROUPS=$<BOOL:${ZONEPLATE_HAS_WARPGROUPS}>
+    ZONEPLATE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(zoneplate_engine PRIVATE fmt::fmt TBB::tbb Threads::Threads ${CMAKE_DL_LIBS})
 if(ZONEPLATE_HAS_CUDA)
     target_link_libraries(zoneplate_engine PRIVATE CUDA::cudart_static)

@@ -3,7 +3,8 @@
 #include "zoneplate/compute/arithmetic.hpp"
 #include "zoneplate/compute/cuda/loops.cuh"
 #include "zoneplate/compute/cuda/plain_product.cuh"
-#include "zoneplate/compute/cuda/tensor_product.cuh"
+#include "zoneplate/compute/cuda/warp_multiplier.cuh"
+#include "zoneplate/compute/cuda/warpgroup_multiplier.cuh"
 #include "zoneplate/core/error.hpp"
 
 #include <stop_token>
@@ -15,22 +16,38 @@ inline dim3 blocksOfTiles(const TileWork& work, int blockSide) {
     return dim3(work.jobCount, work.side / blockSide, work.side / blockSide);
 }
 
-/// False if blocks of this size do not suit the tiles, or need more shared memory than the GPU has.
-template <int BlockSide, class Profile>
-bool launchOnTensorCores(Context& context, const Profile& profile, const TileWork& work, ComplexF* tiles) {
-    constexpr int kSharedBytes = sizeof(TensorShared<BlockSide, typename Profile::Term>);
-    int available = 0;
-    checkCuda(cudaDeviceGetAttribute(&available, cudaDevAttrMaxSharedMemoryPerBlockOptin, context.device().id()),
-              "asking for the size of shared memory");
-    if (work.side % BlockSide != 0 || kSharedBytes > available) {
+inline int attributeOf(const Context& context, cudaDeviceAttr attribute) {
+    int value = 0;
+    checkCuda(cudaDeviceGetAttribute(&value, attribute, context.device().id()), "asking about the GPU");
+    return value;
+}
+
+/// False if the multiplier's blocks do not suit the tiles, or need more shared memory than the GPU has.
+template <class Multiplier, class Profile>
+bool launchWith(Context& context, const Profile& profile, const TileWork& work, ComplexF* tiles) {
+    constexpr int kSharedBytes = sizeof(TensorShared<Multiplier, Profile>);
+    if (work.side % Multiplier::kSide != 0 ||
+        kSharedBytes > attributeOf(context, cudaDevAttrMaxSharedMemoryPerBlockOptin)) {
         return false;
     }
-    const auto kernel = tensorProduct<BlockSide, Profile>;
+    const auto kernel = tensorProduct<Multiplier, Profile>;
     checkCuda(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, kSharedBytes),
               "reserving shared memory");
-    kernel<<<blocksOfTiles(work, BlockSide), TensorShape<BlockSide>::kThreads, kSharedBytes, context.stream()>>>(
+    kernel<<<blocksOfTiles(work, Multiplier::kSide), Multiplier::kThreads, kSharedBytes, context.stream()>>>(
         profile, work, tiles);
     return true;
+}
+
+template <class Profile>
+bool launchOnTensorCores(Context& context, const Profile& profile, const TileWork& work, ComplexF* tiles) {
+#if ZONEPLATE_HAS_WARPGROUPS
+    if (attributeOf(context, cudaDevAttrComputeCapabilityMajor) == 9 &&
+        launchWith<WarpgroupMultiplier<Profile>>(context, profile, work, tiles)) {
+        return true;
+    }
+#endif
+    return launchWith<WarpMultiplier<128, Profile>>(context, profile, work, tiles) ||
+           launchWith<WarpMultiplier<64, Profile>>(context, profile, work, tiles);
 }
 
 } // namespace detail
@@ -46,8 +63,7 @@ void sumOuterProducts(Context& context, const Profile& profile, const TileWork& 
         detail::
             plainProduct<<<detail::blocksOfTiles(work, detail::kPlainSide), detail::kThreads, 0, context.stream()>>>(
                 profile, work, tiles);
-    } else if (!detail::launchOnTensorCores<128>(context, profile, work, tiles) &&
-               !detail::launchOnTensorCores<64>(context, profile, work, tiles)) {
+    } else if (!detail::launchOnTensorCores(context, profile, work, tiles)) {
         throw DeviceError("this GPU has too little shared memory");
     }
     detail::checkLaunch();
