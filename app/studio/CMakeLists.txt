@@ -33,14 +33,18 @@ add_library(zoneplate_studio STATIC
     widgets/facts_view.cpp
     widgets/flat_style.cpp
     widgets/focus_bar.cpp
+    widgets/frame_stepper.cpp
     widgets/image_canvas.cpp
     widgets/image_pane.cpp
     widgets/live_plot.cpp
+    widgets/merit_label.cpp
     widgets/message_bar.cpp
     widgets/panels.cpp
     widgets/parameter_editor.cpp
     widgets/parameter_row.cpp
     widgets/parts.cpp
+    widgets/pupil_pad.cpp
+    widgets/scale_bar.cpp
     widgets/scene_canvas.cpp
     widgets/scene_pane.cpp
     widgets/status_bar.cpp

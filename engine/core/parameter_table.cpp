@@ -139,7 +139,7 @@ std::vector<ParameterSpec> declareParameters() {
     table.add("simulate", "Simulate", &P::simulate, choice<Simulate>({"auto", "hologram", "field"}),
               "hologram shows what the exported image would give on an ideal panel, and field the complex field before "
               "encoding. auto is field for a saved field, and otherwise hologram.");
-    table.add("average", "Average frames", &P::average, choice<bool>({"false", "true"}),
+    table.add("average", "Average", &P::average, choice<bool>({"false", "true"}),
               "Shows the average of all frames, as an eye would see them.");
     table.add("pupil", "Pupil", &P::pupil, orElse("none", number(0.02, 1)),
               "Looks through a round pupil of this share of the viewing angle. A smaller one gives more depth of field "

@@ -8,8 +8,10 @@ zoneplate_add_suites(studio_tests
     studio_files
     studio_model
     studio_running
+    studio_viewing
 )
 target_sources(studio_tests PRIVATE driver.cpp)
+add_dependencies(studio_tests zoneplate)
 target_link_libraries(studio_tests PRIVATE zoneplate_studio)
 target_precompile_headers(studio_tests PRIVATE ${PROJECT_SOURCE_DIR}/app/studio/precompiled.hpp)
 

@@ -69,7 +69,10 @@ private Q_SLOTS:
         driver.trigger("copyCommand");
         const QString command = QGuiApplication::clipboard()->text();
         QCOMPARE(failureOf(command + " -o hologram.npy -o hologram.ohc", scratch), "");
-        QCOMPARE(failureOf("zoneplate reconstruct hologram.npy -o picture.npy --device " + deviceChoice, scratch), "");
+        QCOMPARE(
+            failureOf("zoneplate reconstruct hologram.npy --simulate hologram -o picture.npy --device " + deviceChoice,
+                      scratch),
+            "");
         for (const auto& [action, name] : {std::pair{"exportHologram", "hologram.png"},
                                            {"exportHologram", "hologram.npy"},
                                            {"exportHologram", "hologram.ohc"},
@@ -86,7 +89,7 @@ private Q_SLOTS:
     void opensASavedHologramByDrop() {
         const Scratch scratch;
         Driver driver;
-        driver.studio().open(kSampleSceneName, smallPanel());
+        driver.studio().open(kSampleSceneName, smallPanel({{"simulate", "field"}}));
         VERIFY_RESULT(driver);
         const Planes<float> reconstruction = driver.outcome().frames.at(View::Reconstruction).download();
         driver.studio().exportTo(Export::Kind::Hologram, scratch / "field.npy");

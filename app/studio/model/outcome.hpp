@@ -40,6 +40,14 @@ struct Outcome {
 
 using OutcomePtr = std::shared_ptr<const Outcome>;
 
+/// How good a request's hologram is. It is measured after the pictures, which do not wait for it.
+struct Merit {
+    Request request;
+    std::vector<Quality> quality; ///< Empty for a saved image.
+    std::vector<double> power;    ///< Relative to the first frame. Empty if the field itself is reconstructed.
+    QString failure;
+};
+
 struct Export {
     enum class Kind : std::uint8_t { Hologram, Reconstruction };
 

@@ -1,6 +1,7 @@
 #include "model/picture.hpp"
 
 #include "model/text.hpp"
+#include "zoneplate/core/recipe.hpp"
 
 #include <QStringList>
 
@@ -15,19 +16,35 @@ QColor tintOf(Primary primary) {
     return kTints.at(static_cast<std::size_t>(primary));
 }
 
-Picture::Shrink shrinkFor(View view, Encoding encoding) {
+Picture::Shrink shrinkFor(View view, bool phasePanel) {
     if (view == View::Spectrum || view == View::Reconstruction) {
         return Picture::Shrink::Mean;
     }
-    const bool amplitude = view == View::Amplitude || (view == View::Encoded && encoding == Encoding::Amplitude);
+    const bool amplitude = view == View::Amplitude || (view == View::Encoded && !phasePanel);
     return amplitude ? Picture::Shrink::RootMeanSquare : Picture::Shrink::Sample;
 }
 
-QString showValue(View view, float value) {
-    if (view == View::Phase) {
-        return QString::number(value, 'f', 3) + " rad";
+int highestLevel(Bits bits) {
+    return bits == Bits::Eight ? 255 : 65535;
+}
+
+QString showPhase(double radians) {
+    return QString::number(radians, 'f', 3) + " rad";
+}
+
+QString showValue(const Picture& picture, float value) {
+    if (picture.frame.view != View::Encoded) {
+        return picture.frame.view == View::Phase ? showPhase(value) : QString::number(value, 'g', 4);
     }
-    return view == View::Encoded ? QString::number(std::lround(value * kHighestLevel)) : QString::number(value, 'g', 4);
+    if (picture.layers.size() > 1) {
+        return picture.level(value);
+    }
+    // The highest level of a phase panel is one step short of a turn.
+    const double highest = highestLevel(picture.bits);
+    const double turns = picture.bits == Bits::Float ? value : value * highest / (highest + 1);
+    return QString("%1 (%2)").arg(picture.level(value), picture.phasePanel
+                                                            ? showPhase(2 * kPi * turns)
+                                                            : "amplitude " + QString::number(value, 'f', 3));
 }
 
 } // namespace
@@ -35,7 +52,8 @@ QString showValue(View view, float value) {
 Picture::Picture(Frame shown, const Parameters& parameters, int channel)
     : frame(std::move(shown)), pitch{parameters.pitch.x * parameters.size.width / frame.size.width,
                                      parameters.pitch.y * parameters.size.height / frame.size.height},
-      shrink(shrinkFor(frame.view, parameters.encoding)), white(frame.view == View::Phase ? 2 * kPi : frame.white) {
+      bits(parameters.bits), phasePanel(recipeOf(parameters.encoding).phasePanel),
+      shrink(shrinkFor(frame.view, phasePanel)), white(frame.view == View::Phase ? 2 * kPi : frame.white) {
     const bool all = channel == kAllChannels && frame.planes > 1 && frame.view != View::Phase;
     for (const Channel& each : resolveOptics(parameters).channels) {
         if (all || each.index == std::clamp(channel, 0, frame.planes - 1)) {
@@ -65,12 +83,17 @@ QString Picture::readout(QPointF share) const {
     }
     QStringList values;
     for (const Layer& layer : layers) {
-        values << showValue(frame.view, frame.at(layer.plane, row, column));
+        values << showValue(*this, frame.at(layer.plane, row, column));
     }
     return QString("Pixel %1, %2  ·  %3\n%4  %5")
         .arg(column)
         .arg(row)
         .arg(where, frame.view == View::Reconstruction ? "Intensity" : viewName(frame.view), values.join("  "));
+}
+
+QString Picture::level(double value) const {
+    return bits == Bits::Float ? QString::number(value, 'g', 6)
+                               : QString::number(std::lround(value * highestLevel(bits)));
 }
 
 Vec2 Picture::place(QPointF share) const {

@@ -9,7 +9,6 @@
 namespace zoneplate::studio {
 
 inline constexpr int kAllChannels = -1;
-inline constexpr int kHighestLevel = 255; ///< Of an encoded hologram.
 
 /// A frame, and the rules by which its numbers become colours.
 struct Picture {
@@ -33,12 +32,16 @@ struct Picture {
     [[nodiscard]] bool empty() const { return layers.empty(); }
     /// The pixel at these shares of the width and height, and its values, in a line or two.
     [[nodiscard]] QString readout(QPointF share) const;
+    /// A value of the encoded view, as the exported file holds it.
+    [[nodiscard]] QString level(double value) const;
     /// The place on the panel, in metres, of these shares of the width and height.
     [[nodiscard]] Vec2 place(QPointF share) const;
 
     Frame frame;
     Vec2 pitch; ///< Of the frame's own pixels, which in a preview are not the panel's.
     std::vector<Layer> layers;
+    Bits bits = Bits::Eight;
+    bool phasePanel = false;
     Shrink shrink = Shrink::Sample;
     ColourMap map = ColourMap::None;
     double white = 1; ///< The value at the top of the scale, before any exposure of the view's own.

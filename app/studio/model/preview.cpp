@@ -1,6 +1,6 @@
 #include "model/preview.hpp"
 
-#include "zoneplate/core/parameter_table.hpp"
+#include "zoneplate/pipeline/stage_inputs.hpp"
 
 #include <array>
 #include <cmath>
@@ -47,6 +47,7 @@ Parameters previewParameters(const Parameters& full) {
         preview.carrier = {std::asin(std::sin(full.carrier->x) / growth.x),
                            std::asin(std::sin(full.carrier->y) / growth.y)};
     }
+    preview.average = false;
     preview.method = Method::Spectral;
     preview.tolerance = std::max(full.tolerance, kPreviewTolerance);
     return preview;
@@ -70,9 +71,7 @@ PointCloud previewCloud(const PointCloud& cloud) {
 }
 
 bool giveSameField(const Parameters& first, const Parameters& second) {
-    return std::ranges::all_of(parameterTable(), [&](const ParameterSpec& spec) {
-        return spec.group == "Hologram" || spec.group == "Reconstruction" || spec.format(first) == spec.format(second);
-    });
+    return first.device == second.device && fieldInputs(first) == fieldInputs(second);
 }
 
 } // namespace zoneplate::studio

@@ -14,6 +14,12 @@ Source sourceOf(const std::filesystem::path& file, const Document& document) {
 /// A new cloud is shown on the same panel. Only the pose and focus that were found for the last model are dropped.
 Settings carriedToNextCloud(const Session& session) {
     Settings settings = session.settings();
+    if (session.source().saved()) {
+        // These describe the saved file, and would keep the next encoding from choosing its own.
+        for (const char* name : {"bandwidth", "carrier", "frame"}) {
+            settings.unset(name);
+        }
+    }
     if (session.parameters().placement == Placement::Fit) {
         for (const char* name : {"scale", "rotation", "offset", "focus", "focus-to", "planes"}) {
             settings.unset(name);
@@ -54,6 +60,7 @@ Studio::Studio() {
     });
     connect(&loader_, &Loader::failed, this, &Studio::failed);
     connect(&worker_, &Worker::exportFailed, this, &Studio::failed);
+    connect(&worker_, &Worker::measured, this, &Studio::measured);
     connect(&worker_, &Worker::exported, this, &Studio::exported);
     connect(&worker_, &Worker::computed, this, [this](const OutcomePtr& outcome) {
         outcome_ = outcome;

@@ -42,6 +42,7 @@ Q_SIGNALS:
     void updated();
     void opened(const QString& file, const QStringList& notices);
     void exported(const QStringList& files);
+    void measured(const zoneplate::studio::Merit& merit);
     /// A file could not be read or written.
     void failed(const QString& cause);
 

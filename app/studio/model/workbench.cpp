@@ -30,6 +30,17 @@ Outcome Workbench::compute(const Request& request, bool preview, const Control& 
     return outcome;
 }
 
+Merit Workbench::measure(const Request& request, const Control& control) {
+    const Parameters& parameters = request.parameters;
+    if (!full_->simulatesHologram(parameters)) {
+        return {request};
+    }
+    Parameters first = parameters;
+    first.frame = parameters.frames > 1 ? 1 : parameters.frame;
+    const std::vector<double> reference = full_->power(first, control);
+    return {request, full_->quality(parameters, control), relativePowers(full_->power(parameters, control), reference)};
+}
+
 std::vector<std::filesystem::path> Workbench::write(const Export& job, const Control& control) {
     const Parameters parameters = job.project.settings.resolve();
     prepare(job.source, parameters.device);

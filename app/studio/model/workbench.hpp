@@ -11,6 +11,8 @@ class Workbench {
 public:
     /// A failure is described in the outcome. Only Cancelled is thrown.
     Outcome compute(const Request& request, bool preview, const Control& control);
+    /// Throws on failure.
+    Merit measure(const Request& request, const Control& control);
     /// Returns the files written, or throws.
     std::vector<std::filesystem::path> write(const Export& job, const Control& control);
 

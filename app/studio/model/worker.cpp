@@ -51,7 +51,7 @@ void Worker::cancel() {
 
 bool Worker::busy() const {
     const std::scoped_lock lock(mutex_);
-    return task_ != Task::None || waiting_ || mailbox_ || exporting();
+    return task_ != Task::None || waiting_ || mailbox_ || unannouncedMerits_ > 0 || exporting();
 }
 
 void Worker::run(const std::stop_token& quit) {
@@ -87,17 +87,47 @@ void Worker::serve(Workbench& bench, const Request& request, std::stop_source st
             Outcome preview = bench.compute(request, true, impatient(request, stop, kPatienceWithPreview));
             preview.failure.clear();
             publish(std::move(preview));
-            if (interrupted(request, stop.get_token())) {
+            if (interrupted(request, stop.get_token(), kPause)) {
                 return;
             }
         }
-        publish(bench.compute(request, false, impatient(request, stop, previewed ? 0ms : kPatienceWithFull)));
+        Outcome full = bench.compute(request, false, impatient(request, stop, previewed ? 0ms : kPatienceWithFull));
+        const bool reconstructed = full.frames.contains(View::Reconstruction);
+        publish(std::move(full));
+        if (reconstructed) {
+            board_.end();
+            measure(bench, request, stop.get_token());
+        }
     } catch (const Cancelled&) {
         const std::scoped_lock lock(mutex_);
         if (!waiting_) {
             QMetaObject::invokeMethod(this, &Worker::abandoned, Qt::QueuedConnection);
         }
     }
+}
+
+void Worker::measure(Workbench& bench, const Request& request, const std::stop_token& stop) {
+    const auto giveWay = [&](double /*share*/) {
+        if (interrupted(request, stop, 0ms)) {
+            throw Cancelled();
+        }
+    };
+    Merit merit{request};
+    try {
+        if (interrupted(request, stop, kPause)) {
+            return;
+        }
+        merit = bench.measure(request, {stop, giveWay});
+    } catch (const Cancelled&) {
+        return;
+    } catch (const std::exception& error) {
+        merit.failure = explain(error);
+    }
+    ++unannouncedMerits_;
+    QMetaObject::invokeMethod(this, [this, merit] {
+        --unannouncedMerits_;
+        Q_EMIT measured(merit);
+    });
 }
 
 void Worker::write(Workbench& bench, const Export& job, const std::stop_token& stop) {
@@ -136,9 +166,9 @@ Control Worker::impatient(const Request& request, std::stop_source& stop, Millis
             }};
 }
 
-bool Worker::interrupted(const Request& request, const std::stop_token& stop) {
+bool Worker::interrupted(const Request& request, const std::stop_token& stop, Milliseconds pause) {
     std::unique_lock lock(mutex_);
-    const bool other = wake_.wait_for(lock, stop, kPause, [this] { return waiting_ || !exports_.empty(); });
+    const bool other = wake_.wait_for(lock, stop, pause, [this] { return waiting_ || !exports_.empty(); });
     if (stop.stop_requested()) {
         throw Cancelled();
     }

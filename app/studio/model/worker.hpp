@@ -5,6 +5,7 @@
 
 #include <QObject>
 
+#include <atomic>
 #include <condition_variable>
 #include <deque>
 #include <thread>
@@ -34,6 +35,8 @@ public:
 Q_SIGNALS:
     /// Outcomes that come faster than the window takes them are skipped.
     void computed(const zoneplate::studio::OutcomePtr& outcome);
+    /// Follows a full outcome with a reconstruction, unless other work comes up first.
+    void measured(const zoneplate::studio::Merit& merit);
     /// A request was cancelled, and no other will take its place.
     void abandoned();
     void exported(const QStringList& files);
@@ -44,11 +47,12 @@ private:
 
     void run(const std::stop_token& quit);
     void serve(Workbench& bench, const Request& request, std::stop_source stop);
+    void measure(Workbench& bench, const Request& request, const std::stop_token& stop);
     void write(Workbench& bench, const Export& job, const std::stop_token& stop);
     /// A control that gives up once a request for another field waits and `patience` has run out.
     Control impatient(const Request& request, std::stop_source& stop, Milliseconds patience);
     /// Waits a moment, and tells whether something else has come up.
-    bool interrupted(const Request& request, const std::stop_token& stop);
+    bool interrupted(const Request& request, const std::stop_token& stop, Milliseconds pause);
     void publish(Outcome outcome);
 
     mutable std::mutex mutex_;
@@ -60,6 +64,7 @@ private:
     OutcomePtr mailbox_;
 
     int unannouncedExports_ = 0; ///< Only the interface thread uses it.
+    std::atomic<int> unannouncedMerits_ = 0;
     ActivityBoard board_;
     std::jthread thread_;
 };

@@ -53,7 +53,7 @@ QString ColourBar::labelOf(double value) const {
         return "2π";
     }
     if (picture_.frame.view == View::Encoded) {
-        return QString::number(std::lround(value * kHighestLevel));
+        return picture_.level(value);
     }
     return QString::number(value, 'g', value >= 100 && value < 1000 ? 3 : 2);
 }

@@ -130,9 +130,7 @@ void FocusBar::focusOnPicture(QPointF share) {
         return;
     }
     const Picture& picture = reconstruction_.picture();
-    const double metresPerPixel =
-        picture.pitch.x * picture.frame.size.width * devicePixelRatio() / reconstruction_.viewport().outline().width();
-    const double radius = std::max(kClickRadius * metresPerPixel, kClickRadius * outcome.request.parameters.pitch.x);
+    const double radius = kClickRadius * std::max(reconstruction_.metresPerPixel(), outcome.request.parameters.pitch.x);
     if (const auto depth = outcome.points->depthAt(picture.place(share), radius, outcome.request.parameters)) {
         focusAt(*depth);
     }

@@ -29,6 +29,10 @@ public:
 
     [[nodiscard]] const Picture& picture() const { return picture_; }
     [[nodiscard]] const Viewport& viewport() const { return viewport_; }
+    /// Across one logical pixel of the view. There must be a picture.
+    [[nodiscard]] double metresPerPixel() const {
+        return picture_.pitch.x * picture_.frame.size.width * devicePixelRatio() / viewport_.outline().width();
+    }
     /// Whether everything that was asked for has been painted.
     [[nodiscard]] bool settled() const;
     /// Unset until a frame has been shown.

@@ -86,6 +86,7 @@ QLayout* ImagePane::makeControls(const std::vector<View>& views) {
     exposure_->setKeyboardTracking(false);
     exposure_->setToolTip(toolTipOf(tr("Exposure, in stops (E, Shift+E)")));
     row->addWidget(exposure_);
+    row->addLayout(tools_);
     row->addStretch();
 
     QToolButton* fit = actionButton(*this, tr("Fit"), tr("Show the whole image"), Qt::Key_F);

@@ -22,6 +22,8 @@ public:
     [[nodiscard]] ImageCanvas& canvas() const { return *canvas_; }
     [[nodiscard]] View view() const;
     void setView(View view);
+    /// Puts a control into the row above the image.
+    void addTool(QWidget* tool) { tools_->addWidget(tool); }
     /// Puts a row of further controls under the image.
     void addControls(QWidget* controls);
 
@@ -43,6 +45,7 @@ private:
     ColourBar* colourBar_;
     Badge* state_;
     Badge* zoom_;
+    QHBoxLayout* tools_ = new QHBoxLayout;
     QComboBox* views_ = new QComboBox;
     QComboBox* channels_ = new QComboBox;
     QDoubleSpinBox* exposure_ = new QDoubleSpinBox;

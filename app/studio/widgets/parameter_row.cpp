@@ -26,6 +26,33 @@ constexpr std::array kSliders{
     SliderRange{"distance", [](const Parameters& parameters) { return parameters.distance; }, 1000, -300, 300},
     SliderRange{"bandwidth", bandwidthOf, 100, 5, 100}};
 
+/// Whether the parameter has any effect, given the others.
+bool matters(std::string_view name, const Parameters& parameters) {
+    if (name == "efficiency" || name == "iterations") {
+        return parameters.encoding == Encoding::OptimisedPhase;
+    }
+    if (name == "frame" || name == "average") {
+        return parameters.frames > 1;
+    }
+    if (name == "depth-kind" || name == "relief") {
+        return !parameters.depthMap.empty();
+    }
+    if (name == "merge") {
+        return parameters.wavelengths.size() == 3;
+    }
+    return name != "viewpoint" || parameters.pupil;
+}
+
+/// Whether the source has settled the parameter already.
+bool isFixed(const ParameterSpec& spec, const Source& source) {
+    if (!source.saved()) {
+        return false;
+    }
+    const bool image = std::holds_alternative<std::shared_ptr<const Hologram>>(source.recording.front());
+    return (spec.group == "Scene" && spec.name != "distance") || spec.group == "Input" || spec.name == "frames" ||
+           (image && spec.name == "bits");
+}
+
 QString describe(const ParameterSpec& spec) {
     return QString::fromStdString(spec.help + "\n\nRange: " + spec.range + "\nDefault: " + spec.format({}) +
                                   "\nOption: --" + spec.name + ' ' + spec.unit);
@@ -48,13 +75,19 @@ ParameterRow::ParameterRow(const ParameterSpec& spec, Session& session, QGridLay
     label_->setContentsMargins(0, 0, 6, 0);
     label_->setToolTip(toolTipOf(describe(spec)));
     editor_->widget()->setToolTip(label_->toolTip());
-    QSizePolicy keepsItsPlace = reset_->sizePolicy();
-    keepsItsPlace.setRetainSizeWhenHidden(true);
-    reset_->setSizePolicy(keepsItsPlace);
     reset_->setFixedSize(QSize(4, 6) + QSize(1, 1) * reset_->fontMetrics().height());
     reset_->setFocusPolicy(Qt::NoFocus);
     complaint_->setObjectName(QString::fromStdString(spec.name) + "Complaint");
     complaint_->setWordWrap(true);
+
+    if (spec.name == "bandwidth" || spec.name == "carrier") {
+        resolved_ = plainLabel({}, kMuted);
+        resolved_->setObjectName(QString::fromStdString(spec.name) + "Resolved");
+        resolved_->setAttribute(Qt::WA_TransparentForMouseEvents);
+        auto* inside = new QHBoxLayout(editor_->widget());
+        inside->setContentsMargins(0, 0, 6, 0);
+        inside->addWidget(resolved_, 0, Qt::AlignRight);
+    }
 
     const int row = grid.rowCount();
     grid.addWidget(label_, row, 0);
@@ -74,6 +107,9 @@ ParameterRow::ParameterRow(const ParameterSpec& spec, Session& session, QGridLay
             refusal_ = refusal_.isEmpty() ? QString() : withoutName(error);
         }
         showComplaint();
+        if (resolved_ != nullptr) {
+            resolved_->clear();
+        }
     });
     connect(reset_, &QToolButton::clicked, this, [this] { enter({}); });
     connect(&session, &Session::changed, this, &ParameterRow::follow);
@@ -98,12 +134,19 @@ void ParameterRow::addSlider(QGridLayout& grid) {
 
 void ParameterRow::follow() {
     const bool chosen = session_.settings().isSet(spec_.name);
+    const bool shown = chosen || matters(spec_.name, session_.parameters());
+    label_->setVisible(shown);
+    editor_->widget()->setVisible(shown);
+    if (QSizePolicy policy = reset_->sizePolicy(); policy.retainSizeWhenHidden() != shown) {
+        policy.setRetainSizeWhenHidden(shown);
+        reset_->setSizePolicy(policy);
+    }
     reset_->setVisible(chosen);
     if (const QPalette::ColorRole role = chosen ? QPalette::WindowText : kMuted; role != label_->foregroundRole()) {
         label_->setForegroundRole(role);
     }
-    const bool applies = !session_.source().saved() || spec_.group != "Scene" || spec_.name == "distance";
-    editor_->widget()->setEnabled(applies);
+    editor_->widget()->setEnabled(!isFixed(spec_, session_.source()));
+    reset_->setEnabled(editor_->widget()->isEnabled());
 
     // Formatting the resolved value is far quicker than Settings::text(), which reads every setting again.
     const std::string text =
@@ -117,7 +160,18 @@ void ParameterRow::follow() {
         const QSignalBlocker blocker(slider_);
         slider_->setValue(static_cast<int>(std::lround(range_->value(session_.parameters()) * range_->stepsPerUnit)));
     }
+    if (resolved_ != nullptr) {
+        showResolved();
+    }
     showComplaint();
+}
+
+void ParameterRow::showResolved() {
+    const Parameters& parameters = session_.parameters();
+    const Vec2 carrier = carrierOf(parameters);
+    const QString value = spec_.name == "carrier" ? showAngle(carrier.x) + ", " + showAngle(carrier.y)
+                                                  : QString::number(bandwidthOf(parameters), 'g', 3);
+    resolved_->setText(shown_ == "auto" ? value : QString());
 }
 
 void ParameterRow::enter(const QString& text) {

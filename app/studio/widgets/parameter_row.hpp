@@ -24,6 +24,7 @@ public:
 private:
     void addSlider(QGridLayout& grid);
     void follow();
+    void showResolved();
     void enter(const QString& text);
     void restore();
     void showComplaint();
@@ -34,6 +35,7 @@ private:
     ParameterEditor* editor_;
     QToolButton* reset_;
     QLabel* complaint_;
+    QLabel* resolved_ = nullptr; ///< What `auto` comes to.
     QSlider* slider_ = nullptr;
     const SliderRange* range_ = nullptr;
     std::optional<std::string> shown_; ///< The session's value, as last put into the editor.

@@ -21,6 +21,26 @@ QMessageBox::StandardButton ask(QWidget& window, const QString& question, QMessa
     return static_cast<QMessageBox::StandardButton>(box.exec());
 }
 
+/// Only those that can hold the depth.
+QStringList hologramFormats(Bits bits) {
+    const QString depth = QStringList{"8-bit", "16-bit", "float"}.at(static_cast<int>(bits));
+    QStringList formats;
+    if (bits != Bits::Float) {
+        formats << FileMenu::tr("Encoded hologram, %1 PNG (*.png)").arg(depth);
+    }
+    formats << FileMenu::tr("Encoded hologram, %1 TIFF (*.tif)").arg(depth);
+    if (bits == Bits::Eight) {
+        formats << FileMenu::tr("Encoded hologram, 8-bit BMP (*.bmp)");
+    }
+    return formats << FileMenu::tr("Complex field, NumPy (*.npy)") << FileMenu::tr("Complex field, Openholo (*.ohc)");
+}
+
+QStringList reconstructionFormats(Bits bits) {
+    return {FileMenu::tr("Picture, PNG (*.png)"),
+            bits == Bits::Float ? FileMenu::tr("Intensity, float TIFF (*.tif)") : FileMenu::tr("Picture, TIFF (*.tif)"),
+            FileMenu::tr("Picture, BMP (*.bmp)"), FileMenu::tr("Intensity, NumPy (*.npy)")};
+}
+
 QString lastFolder() {
     return QSettings().value("folder", QDir::currentPath()).toString();
 }
@@ -128,13 +148,11 @@ bool FileMenu::saveTo(const QString& file) {
 
 void FileMenu::exportAs(Export::Kind kind) {
     finishTyping();
+    const Bits bits = studio_.session().parameters().bits;
     const QString file =
         kind == Export::Kind::Hologram
-            ? askWhereToWrite(tr("Export hologram"), "-hologram",
-                              {tr("Encoded hologram, PNG (*.png)"), tr("Encoded hologram, BMP (*.bmp)"),
-                               tr("Complex field, NumPy (*.npy)"), tr("Complex field, Openholo (*.ohc)")})
-            : askWhereToWrite(tr("Export reconstruction"), "-reconstruction",
-                              {tr("Picture, PNG (*.png)"), tr("Picture, BMP (*.bmp)"), tr("Intensity, NumPy (*.npy)")});
+            ? askWhereToWrite(tr("Export hologram"), "-hologram", hologramFormats(bits))
+            : askWhereToWrite(tr("Export reconstruction"), "-reconstruction", reconstructionFormats(bits));
     if (!file.isEmpty() && mayOverwriteParts(kind, toPath(file))) {
         studio_.exportTo(kind, toPath(file));
     }

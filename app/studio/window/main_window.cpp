@@ -3,10 +3,14 @@
 #include "gl/gl.hpp"
 #include "model/text.hpp"
 #include "widgets/focus_bar.hpp"
+#include "widgets/frame_stepper.hpp"
 #include "widgets/image_pane.hpp"
+#include "widgets/merit_label.hpp"
 #include "widgets/message_bar.hpp"
 #include "widgets/panels.hpp"
 #include "widgets/parameter_row.hpp"
+#include "widgets/pupil_pad.hpp"
+#include "widgets/scale_bar.hpp"
 #include "widgets/scene_pane.hpp"
 #include "widgets/status_bar.hpp"
 #include "widgets/theme.hpp"
@@ -35,6 +39,19 @@ Theme savedTheme() {
     return QSettings().value("theme") == "light" ? Theme::Light : Theme::Dark;
 }
 
+void addViewingControls(ImagePane& reconstruction, Studio& studio) {
+    auto* controls = new QWidget;
+    auto* grid = new QGridLayout(controls);
+    grid->setContentsMargins(0, 2, 6, 0);
+    grid->setSpacing(0);
+    grid->addWidget(new FocusBar(studio, reconstruction.canvas()), 0, 0);
+    grid->addWidget(new MeritLabel(studio), 1, 0);
+    grid->addWidget(new PupilPad(studio.session()), 0, 1, 2, 1);
+    reconstruction.addControls(controls);
+    reconstruction.addTool(new FrameStepper(studio.session()));
+    new ScaleBar(reconstruction.canvas());
+}
+
 QString droppedFile(const QDropEvent& event) {
     const QList<QUrl> urls = event.mimeData()->urls();
     return urls.size() == 1 ? urls.front().toLocalFile() : QString();
@@ -59,7 +76,7 @@ MainWindow::MainWindow()
 
     auto* messages = new MessageBar(studio_);
     auto* status = new StatusBar(studio_, deviceWatch_, reconstruction_->canvas());
-    reconstruction_->addControls(new FocusBar(studio_, reconstruction_->canvas()));
+    addViewingControls(*reconstruction_, studio_);
     setCentralWidget(new QWidget);
     auto* centre = new QVBoxLayout(centralWidget());
     centre->setContentsMargins({});
