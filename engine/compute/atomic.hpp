@@ -10,7 +10,9 @@ namespace zoneplate::ZONEPLATE_BACKEND {
 /// Raises `target` to at least `value`, from any thread of a loop. The result does not depend on their order.
 ZONEPLATE_KERNEL inline void raiseAtomically(std::uint64_t& target, std::uint64_t value) {
 #ifdef __CUDA_ARCH__
-    atomicMax(reinterpret_cast<unsigned long long*>(&target), static_cast<unsigned long long>(value));
+    if (value != 0) {
+        atomicMax(reinterpret_cast<unsigned long long*>(&target), static_cast<unsigned long long>(value));
+    }
 #else
     const std::atomic_ref shared(target);
     std::uint64_t seen = shared.load(std::memory_order_relaxed);

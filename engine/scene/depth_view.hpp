@@ -30,11 +30,13 @@ struct Footprint {
     static constexpr float kThickness = 0.35F;
 
     Vec3F centre;
-    float xx; ///< The ellipse's matrix; its roots on the diagonal are the half-width and half-height.
+    float halfWidth;
+    float halfHeight;
+    float xx; ///< xx·x² + xy·x·y + yy·y² is 1 on the rim, with x and y taken from the centre.
     float xy;
     float yy;
-    float xz;
-    float yz;
+    float slopeX;
+    float slopeY;
 
     ZONEPLATE_KERNEL Footprint(const Disc& disc, const Projection& projection)
         : centre(projection.turned(disc.centre) + projection.shift) {
@@ -42,27 +44,24 @@ struct Footprint {
         const auto moment = [&](const Vec3F& a, const Vec3F& b, float ofNormal) {
             return disc.radius * disc.radius * (dot(a, b) - (1 - kThickness * kThickness) * ofNormal);
         };
-        xx = moment(projection.rowX, projection.rowX, normal.x * normal.x);
-        xy = moment(projection.rowX, projection.rowY, normal.x * normal.y);
-        yy = moment(projection.rowY, projection.rowY, normal.y * normal.y);
-        xz = moment(projection.rowX, projection.rowZ, normal.x * normal.z);
-        yz = moment(projection.rowY, projection.rowZ, normal.y * normal.z);
+        const float across = moment(projection.rowX, projection.rowX, normal.x * normal.x);
+        const float askew = moment(projection.rowX, projection.rowY, normal.x * normal.y);
+        const float down = moment(projection.rowY, projection.rowY, normal.y * normal.y);
+        const float risingX = moment(projection.rowX, projection.rowZ, normal.x * normal.z);
+        const float risingY = moment(projection.rowY, projection.rowZ, normal.y * normal.z);
+        const float determinant = across * down - askew * askew;
+        const float inverse = 1 / determinant;
+        halfWidth = determinant > 1e-20F ? std::sqrt(across) : 0;
+        halfHeight = std::sqrt(down);
+        xx = inverse * down;
+        xy = -2 * inverse * askew;
+        yy = inverse * across;
+        slopeX = inverse * (risingX * down - risingY * askew);
+        slopeY = inverse * (risingY * across - risingX * askew);
     }
 
-    [[nodiscard]] ZONEPLATE_KERNEL float determinant() const { return xx * yy - xy * xy; }
-
-    struct Place {
-        float height;
-        float outward; ///< 0 in the centre, 1 on the rim, and quadratic.
-    };
-
-    [[nodiscard]] ZONEPLATE_KERNEL Place at(float column, float row) const {
-        const float across = column - centre.x;
-        const float down = row - centre.y;
-        const float inverse = 1 / determinant();
-        const float x = inverse * yy * across - inverse * xy * down;
-        const float y = inverse * xx * down - inverse * xy * across;
-        return {centre.z + xz * x + yz * y, across * x + down * y};
+    [[nodiscard]] ZONEPLATE_KERNEL float heightAt(float column, float row) const {
+        return centre.z + slopeX * (column - centre.x) + slopeY * (row - centre.y);
     }
 };
 

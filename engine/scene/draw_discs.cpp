@@ -7,21 +7,27 @@ namespace zoneplate::ZONEPLATE_BACKEND {
 namespace {
 
 constexpr long kMostThreads = 1 << 24;
-constexpr float kRowsPerThread = 6;
+constexpr float kRowsPerThread = 12;
+/// A CPU outlines this many discs with vector instructions before it fills them.
+constexpr int kRun = kOnGpu ? 1 : 64;
 
-/// The cells from `first` to `last` lie within `half` of a centre.
-struct Stretch {
-    int first;
-    int last;
+/// The first cell at or after a place, within 0 to `cells`.
+ZONEPLATE_KERNEL inline int cellFrom(float place, int cells) {
+    const auto end = static_cast<float>(cells);
+    const float above = place > 0 ? place : 0;
+    return static_cast<int>(std::ceil(above < end ? above : end));
+}
 
-    ZONEPLATE_KERNEL Stretch(float centre, float half, int cells) {
-        const auto bounded = [end = static_cast<float>(cells)](float value) {
-            const float above = value > 0 ? value : 0;
-            return static_cast<int>(above < end ? above : end);
-        };
-        first = bounded(std::ceil(centre - half));
-        last = bounded(centre + half + 1) - 1;
-    }
+/// Of the footprints of a run of discs, with the boxes of cells round them.
+struct Outlines {
+    template <class T>
+    using Each = std::array<T, kRun>;
+
+    Each<int> left, right, top, bottom; ///< The right and the bottom are just outside.
+    Each<float> x, y, height;
+    Each<float> xx, xy, yy;
+    Each<float> slopeX, slopeY;
+    Each<float> radius;
 };
 
 struct Drawing {
@@ -30,27 +36,55 @@ struct Drawing {
     Projection projection;
     const Sighting* peeled;
 
-    /// Draws every `stride`th row, from the disc's row number `skip`.
-    ZONEPLATE_KERNEL void draw(long index, int skip, int stride) const {
-        const Disc disc = discs[index];
+    ZONEPLATE_KERNEL void outline(const Disc& disc, Outlines& run, int slot) const {
         const Footprint footprint(disc, projection);
-        const Stretch columns(footprint.centre.x, std::sqrt(footprint.xx), view.size.width);
-        const Stretch rows(footprint.centre.y, std::sqrt(footprint.yy), view.size.height);
-        if (columns.first > columns.last || !(footprint.determinant() > 0)) {
-            return;
+        run.left[slot] = cellFrom(footprint.centre.x - footprint.halfWidth, view.size.width);
+        run.right[slot] = cellFrom(footprint.centre.x + footprint.halfWidth, view.size.width);
+        run.top[slot] = cellFrom(footprint.centre.y - footprint.halfHeight, view.size.height);
+        run.bottom[slot] = cellFrom(footprint.centre.y + footprint.halfHeight, view.size.height);
+        run.x[slot] = footprint.centre.x;
+        run.y[slot] = footprint.centre.y;
+        run.height[slot] = footprint.centre.z;
+        run.xx[slot] = footprint.xx;
+        run.xy[slot] = footprint.xy;
+        run.yy[slot] = footprint.yy;
+        run.slopeX[slot] = footprint.slopeX;
+        run.slopeY[slot] = footprint.slopeY;
+        run.radius[slot] = disc.radius * projection.heightPerUnit;
+    }
+
+    /// Fills every `stride`th row, from the disc's row number `skip`. It is one loop, because a CPU guesses the end
+    /// of each short loop wrong.
+    ZONEPLATE_KERNEL void fill(const Outlines& run, int slot, std::uint32_t disc, int skip, int stride) const {
+        const int left = run.left[slot];
+        const int right = run.right[slot];
+        const int bottom = left < right ? run.bottom[slot] : 0;
+        const float radius = run.radius[slot];
+        for (int row = run.top[slot] + skip, column = left; row < bottom;) {
+            const float x = static_cast<float>(column) - run.x[slot];
+            const float y = static_cast<float>(row) - run.y[slot];
+            const float outward = x * (run.xx[slot] * x + run.xy[slot] * y) + run.yy[slot] * y * y;
+            const float height = run.height[slot] + run.slopeX[slot] * x + run.slopeY[slot] * y;
+            const long cell = view.cell(column, row);
+            const bool behind =
+                peeled == nullptr || height + DepthViews::thicknessOfSurface(radius) < heightOf(peeled[cell]);
+            const Sighting covered = -static_cast<Sighting>(outward <= 1 && behind);
+            // Bending the rim back is what lets the nearest centre win.
+            raiseAtomically(view.cells[cell], covered & sightingOf(height - radius * outward, disc));
+            const int wraps = -static_cast<int>(column + 1 == right);
+            row += stride & wraps;
+            column += 1 + ((left - right) & wraps);
         }
-        const float radius = disc.radius * projection.heightPerUnit;
-        for (int row = rows.first + skip; row <= rows.last; row += stride) {
-            for (int column = columns.first; column <= columns.last; ++column) {
-                const Footprint::Place place = footprint.at(static_cast<float>(column), static_cast<float>(row));
-                const long cell = view.cell(column, row);
-                if (place.outward <= 1 && (peeled == nullptr || place.height + DepthViews::thicknessOfSurface(radius) <
-                                                                    heightOf(peeled[cell]))) {
-                    // Bending the rim back is what lets the nearest centre win.
-                    raiseAtomically(view.cells[cell], sightingOf(place.height - radius * place.outward,
-                                                                 static_cast<std::uint32_t>(index)));
-                }
-            }
+    }
+
+    ZONEPLATE_KERNEL void draw(long first, int count, int skip, int stride) const {
+        Outlines run;
+        ZONEPLATE_SIMD
+        for (int slot = 0; slot < (kRun == 1 ? 1 : count); ++slot) {
+            outline(discs[first + slot], run, slot);
+        }
+        for (int slot = 0; slot < (kRun == 1 ? 1 : count); ++slot) {
+            fill(run, slot, static_cast<std::uint32_t>(first + slot), skip, stride);
         }
     }
 };
@@ -63,9 +97,14 @@ void drawRange(Context& context, const Drawing& drawing, long first, long count,
            count << bits < kMostThreads) {
         ++bits;
     }
+    // Counting in discs and not in runs keeps a CPU's pieces of work small.
     forEach(context, count << bits, [=] ZONEPLATE_KERNEL(long thread) {
         const int threads = 1 << bits;
-        drawing.draw(first + (thread >> bits), static_cast<int>(thread & (threads - 1)), threads);
+        const long disc = thread >> bits;
+        if (disc % kRun == 0) {
+            drawing.draw(first + disc, static_cast<int>(count - disc < kRun ? count - disc : kRun),
+                         static_cast<int>(thread & (threads - 1)), threads);
+        }
     });
 }
 

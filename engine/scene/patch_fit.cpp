@@ -20,6 +20,8 @@ constexpr float kNarrowest = 0.08F; ///< The product of the two variances within
 constexpr float kFarthestFromPlane = 0.4F;
 constexpr float kWidestGap = 0.8F; ///< The radius of an empty circle. Beyond it, the surface has a border or a hole.
 constexpr float kBorder = 0.25F;   ///< How far a surface goes on past its last point, in spacings.
+constexpr float kOverhang = 0.55F; ///< The same for the rim of that point's disc.
+constexpr float kThickestAtBorder = 0.005F;
 constexpr float kOverlap = 1.3F;   ///< Makes up for corners that lie between two of the directions.
 
 constexpr int kDirections = 8;
@@ -182,8 +184,14 @@ Circles circlesRound(const Closeness& closeness, const Planes& planes, const Lan
             const Vec3F corner{lengths[turn] * kCosines[turn] - across, lengths[turn] * kSines[turn] - up, 0};
             farthest = farthest > dot(corner, corner) ? farthest : dot(corner, corner);
         }
-        circles.offset.set(lane, across * planes.across.at(lane) + up * planes.up.at(lane));
-        circles.radius[lane] = kOverlap * std::sqrt(farthest);
+        const float radius = kOverlap * std::sqrt(farthest);
+        // At a border the disc is drawn in, to keep the outline. At a crease it must reach over, to meet the next face.
+        const float inward = std::sqrt(across * across + up * up) + 1e-9F;
+        const float overhang = radius - inward - kOverhang * spacing;
+        const float ifFlat = planes.thickness[lane] < kThickestAtBorder && overhang > 0 ? overhang : 0;
+        const float drawnIn = 1 + (least * kWidestGap < 1 ? std::min(ifFlat / inward, 2.0F) : 0);
+        circles.offset.set(lane, drawnIn * (across * planes.across.at(lane) + up * planes.up.at(lane)));
+        circles.radius[lane] = radius;
         circles.spacing[lane] = spacing;
     }
     return circles;

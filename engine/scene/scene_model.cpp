@@ -15,6 +15,7 @@ constexpr std::size_t kBudgetParts = 4;
 constexpr float kSmallRadiusInSpacings = 3;
 /// Discs that are picked from many fall almost at random, and must overlap more to leave no gaps.
 constexpr float kOverlapWhenThinned = 1.6F;
+constexpr long kLookAhead = 16;
 constexpr long kItemsPerPiece = 1 << 14;
 
 /// Fills a new buffer with make(0), make(1) and so on, on the host's threads.
@@ -95,8 +96,15 @@ const DeviceDiscs& SceneModel::discs(Context& context) {
         disc.radius *= growth;
         return disc;
     };
+    const auto light = [&](long item) {
+        // The cloud's order is not the discs'.
+        if (item + kLookAhead < count && !cloud_->colours.empty()) {
+            cpu::prefetch(&cloud_->colours[all[order[item + kLookAhead]].index]);
+        }
+        return lightOf(all[order[item]].index);
+    };
     discs_ = {madeOnHost<Disc>(context, count, grown),
-              madeOnHost<Colour>(context, count, [&](long item) { return lightOf(all[order[item]].index); }),
+              madeOnHost<Colour>(context, count, light),
               count,
               small,
               growth * smallRadius,

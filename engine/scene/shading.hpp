@@ -41,7 +41,7 @@ public:
         }
         const float lit = dot(turned, Vec3F{-0.42F, 0.5F, -0.757F}) / (turned.z > 0 ? -length : length);
         // At an outline it is unknown which side is out, so both get none of the lamp.
-        const float facing = std::fmin(4 * std::abs(turned.z) / length, 1.0F);
+        const float facing = std::min(4 * std::abs(turned.z) / length, 1.0F);
         return kAmbient + (1 - kAmbient) * (lit > 0 ? facing * lit * lit : 0);
     }
 

@@ -15,7 +15,7 @@ ZONEPLATE_KERNEL inline Colour blendedLight(const DepthView& view, const Colour*
                                             float radiusInCells, float thickness) {
     const Sighting own = view.cells[view.cell(column, row)];
     Colour sum = light[discOf(own)];
-    const float reach = std::fmin(kBlendInRadii * radiusInCells, 4096.0F);
+    const float reach = kBlendInRadii * (radiusInCells < 4096 ? radiusInCells : 4096);
     if (reach < 0.6F) {
         return sum;
     }
@@ -84,7 +84,7 @@ void writeSamples(Context& context, const Layer& layer, const ViewPlan& plan, co
                 if (slot >= 0 && slot < sink.count) {
                     const float x = static_cast<float>(column) + (static_cast<float>(across) + 0.5F) * fine - 0.5F;
                     const float y = static_cast<float>(row) + (static_cast<float>(down) + 0.5F) * fine - 0.5F;
-                    sink.positions[slot] = lattice.inPanel(view.inLattice(x, y, footprint.at(x, y).height));
+                    sink.positions[slot] = lattice.inPanel(view.inLattice(x, y, footprint.heightAt(x, y)));
                     sink.light[slot] = colour;
                     sink.names[slot] = kFirstName + static_cast<std::uint32_t>(4 * cell + (slot - begin));
                 }
