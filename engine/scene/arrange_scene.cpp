@@ -74,10 +74,9 @@ public:
                  plan_.lattice.fromPanel(),
                  {},
                  plan_.projection({}).heightPerUnit,
-                 Shading(transform),
+                 Shading{NormalMap(transform)},
                  parameters.shading && !model.cloud().coloured()},
-          filePhases_(phaseModeOf(parameters) == PhaseMode::File), solid_(parameters.surfaces && !filePhases_),
-          dots_(std::ssize(model.surfaces().loose) + (solid_ ? 0 : std::ssize(model.surfaces().discs))) {
+          filePhases_(phaseModeOf(parameters) == PhaseMode::File), solid_(parameters.surfaces && !filePhases_) {
         if (plan_.views.count > 0 && (parameters.occlusion || solid_)) {
             discs_ = &model.discs(context);
             if (parameters.occlusion) {
@@ -89,6 +88,9 @@ public:
                 numberSamples(context);
             }
         }
+        // A model that is smaller than a cell, or flat and seen edge-on, may get no samples.
+        solid_ = samples_ > 0;
+        dots_ = std::ssize(model.surfaces().loose) + (solid_ ? 0 : std::ssize(model.surfaces().discs));
         batchSize_ = std::min(size(), batchSizeFor(context, kBytesPerSource));
         positions_ = context.allocate<Vec3>(batchSize_);
         light_ = context.allocate<Colour>(batchSize_);
@@ -150,7 +152,7 @@ private:
         std::uint32_t* starts = scratch_.starts.data();
         context.clearBytes(starts + cells_, sizeof(std::uint32_t));
         for (const Layer& layer : layers_) {
-            countSamples(context, layer, discs_->discs.data(), starts);
+            countSamples(context, layer, plan_, discs_->discs.data(), starts);
         }
         exclusiveScan(context, {starts, static_cast<std::size_t>(cells_ + 1)});
         if (rules_.shaded) {
@@ -159,13 +161,20 @@ private:
         samples_ = context.download(starts + cells_, 1).front();
     }
 
+    /// From the middle, discs are shaded before they are blended. A side may see the other face of one.
+    [[nodiscard]] DiscLight lightOf(const Layer& layer) const {
+        if (rules_.shaded && layer.earlier.count == 0) {
+            return {scratch_.shaded.data(), nullptr};
+        }
+        return {discs_->light.data(), rules_.shaded ? &rules_.shading : nullptr};
+    }
+
     void writeBatch(Context& context, long first) {
         const long count = std::min(batchSize_, size() - first);
         const long samples = std::clamp(samples_ - first, 0L, count);
         if (samples > 0) {
-            const Colour* light = rules_.shaded ? scratch_.shaded.data() : discs_->light.data();
             for (const Layer& layer : layers_) {
-                writeSamples(context, layer, plan_, discs_->discs.data(), light, scratch_.starts.data(),
+                writeSamples(context, layer, plan_, discs_->discs.data(), lightOf(layer), scratch_.starts.data(),
                              {positions_.data(), light_.data(), names_.data(), first, samples});
             }
         }
@@ -189,7 +198,7 @@ private:
     DotRules rules_;
     bool filePhases_; ///< They belong to the file's points, so there are no samples.
     bool solid_;
-    long dots_;
+    long dots_ = 0;
     long samples_ = 0;
 
     const DeviceDiscs* discs_ = nullptr;

@@ -110,6 +110,11 @@ struct DepthView {
         return {(place.x + shearX * place.z - left) * perCell, (place.y + shearY * place.z - top) * perCell, place.z};
     }
 
+    /// The area that a surface takes up in this view, for a normal in the lattice's frame.
+    [[nodiscard]] ZONEPLATE_KERNEL float areaOf(const Vec3F& normal) const {
+        return std::abs(normal.z - shearX * normal.x - shearY * normal.y);
+    }
+
     /// Whether all four cells round a place show something more than `margin` in front of it. A surface never hides
     /// itself by this test, however steep it is.
     [[nodiscard]] ZONEPLATE_KERNEL bool hides(const Vec3F& place, float margin) const {
@@ -131,11 +136,14 @@ struct DepthViews {
     std::array<DepthView, kMost> views;
     int count = 0;
 
-    /// Whether a place on a disc is hidden in all of the views. `radius` is in units of height.
-    [[nodiscard]] ZONEPLATE_KERNEL bool hide(const Vec3F& place, float radius) const {
+    /// Whether a place on a disc is hidden in all of the views. `radius` is in units of height. A view in which the
+    /// disc's area is below `leastArea` sees it edge-on, which is as good as not at all.
+    [[nodiscard]] ZONEPLATE_KERNEL bool hide(const Vec3F& place, float radius, const Vec3F& normal = {},
+                                             float leastArea = 0) const {
         ZONEPLATE_UNROLL
         for (int view = 0; view < kMost; ++view) {
-            if (view < count && !views[view].hides(place, thicknessOfSurface(radius))) {
+            if (view < count && !views[view].hides(place, thicknessOfSurface(radius)) &&
+                views[view].areaOf(normal) >= leastArea) {
                 return false;
             }
         }

@@ -22,7 +22,7 @@ constexpr float kWidestGap = 0.8F; ///< The radius of an empty circle. Beyond it
 constexpr float kBorder = 0.25F;   ///< How far a surface goes on past its last point, in spacings.
 constexpr float kOverhang = 0.55F; ///< The same for the rim of that point's disc.
 constexpr float kThickestAtBorder = 0.005F;
-constexpr float kOverlap = 1.3F;   ///< Makes up for corners that lie between two of the directions.
+constexpr float kOverlap = 1.3F; ///< Makes up for corners that lie between two of the directions.
 
 constexpr int kDirections = 8;
 constexpr float kDiagonal = 0.70710678F;

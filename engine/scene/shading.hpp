@@ -2,7 +2,7 @@
 
 #include "zoneplate/cloud/point_cloud.hpp"
 #include "zoneplate/compute/target.hpp"
-#include "zoneplate/scene/vec3f.hpp"
+#include "zoneplate/scene/normal_map.hpp"
 
 #include <cmath>
 
@@ -17,38 +17,23 @@ constexpr Colour operator+(const Colour& a, const Colour& b) {
 }
 
 /// A lamp above the viewer's left shoulder, which stays there while the model turns.
-class Shading {
-public:
-    explicit Shading(const Transform& transform) {
-        const auto largest = [](const Vec3& row) { return std::sqrt(dot(row, row)); };
-        const double scale = 1 / std::max({largest(transform.rowX), largest(transform.rowY), largest(transform.rowZ)});
-        const Vec3F x = narrowed(scale * transform.rowX);
-        const Vec3F y = narrowed(scale * transform.rowY);
-        const Vec3F z = narrowed(scale * transform.rowZ);
-        // Normals go by the cofactors, so that a stretched model is lit as the shape that it has become.
-        rowX_ = cross(y, z);
-        rowY_ = cross(z, x);
-        rowZ_ = cross(x, y);
-    }
+struct Shading {
+    NormalMap toPanel;
+    Vec3F towardViewer{0, 0, -1}; ///< Tells which side of a surface is the outside.
 
     /// The share of the light, for a normal in the file's axes. All of it, for no normal.
-    [[nodiscard]] ZONEPLATE_KERNEL float operator()(const Vec3F& normal) const {
+    [[nodiscard]] ZONEPLATE_KERNEL float operator()(const Vec3F& inFile) const {
         constexpr float kAmbient = 0.04F;
-        const Vec3F turned{dot(rowX_, normal), dot(rowY_, normal), dot(rowZ_, normal)};
+        const Vec3F turned = toPanel(inFile);
         const float length = std::sqrt(dot(turned, turned));
         if (!(length > 0)) {
             return 1;
         }
-        const float lit = dot(turned, Vec3F{-0.42F, 0.5F, -0.757F}) / (turned.z > 0 ? -length : length);
-        // At an outline it is unknown which side is out, so both get none of the lamp.
-        const float facing = std::min(4 * std::abs(turned.z) / length, 1.0F);
-        return kAmbient + (1 - kAmbient) * (lit > 0 ? facing * lit * lit : 0);
+        const float facing = dot(turned, towardViewer) / length;
+        const float lit = dot(turned, Vec3F{-0.42F, 0.5F, -0.757F}) / (facing < 0 ? -length : length);
+        // At an outline the outside is uncertain, so the lamp fades there.
+        return kAmbient + (1 - kAmbient) * (lit > 0 ? std::min(4 * std::abs(facing), 1.0F) * lit * lit : 0);
     }
-
-private:
-    Vec3F rowX_;
-    Vec3F rowY_;
-    Vec3F rowZ_;
 };
 
 } // namespace zoneplate

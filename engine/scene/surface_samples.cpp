@@ -1,11 +1,12 @@
 #include "zoneplate/scene/surface_samples.hpp"
 
 #include "zoneplate/compute/loops.hpp"
-#include "zoneplate/scene/shading.hpp"
 
 namespace zoneplate::ZONEPLATE_BACKEND {
 namespace {
 
+/// A wall is sampled again where a view sees this many times more of it than all the views before.
+constexpr float kGainOverEdgeOn = 4;
 constexpr float kBlendInRadii = 0.45F;
 /// Keeps the names of samples apart from the indices of points.
 constexpr std::uint32_t kFirstName = 0x80000000U;
@@ -42,29 +43,36 @@ ZONEPLATE_KERNEL inline Colour blendedLight(const DepthView& view, const Colour*
 
 } // namespace
 
-void countSamples(Context& context, const Layer& layer, const Disc* discs, std::uint32_t* counts) {
+void countSamples(Context& context, const Layer& layer, const ViewPlan& plan, const Disc* discs,
+                  std::uint32_t* counts) {
+    const NormalMap toLattice(plan.toLattice);
     forEachCell(context, layer.view.size, [=] ZONEPLATE_KERNEL(int column, int row) {
         const DepthView& view = layer.view;
         const long cell = view.cell(column, row);
         const Sighting seen = view.cells[cell];
         bool fresh = seen != 0;
         if (fresh && layer.earlier.count > 0) {
-            fresh =
-                layer.earlier.hide(view.inLattice(static_cast<float>(column), static_cast<float>(row), heightOf(seen)),
-                                   discs[discOf(seen)].radius * layer.projection.heightPerUnit);
+            const Disc disc = discs[discOf(seen)];
+            const Vec3F normal = toLattice(disc.normal);
+            const Vec3F place = view.inLattice(static_cast<float>(column), static_cast<float>(row), heightOf(seen));
+            fresh = layer.earlier.hide(place, disc.radius * layer.projection.heightPerUnit, normal,
+                                       view.areaOf(normal) / kGainOverEdgeOn);
         }
         counts[layer.firstCell + cell] = fresh ? view.step * view.step : 0;
     });
 }
 
-void writeSamples(Context& context, const Layer& layer, const ViewPlan& plan, const Disc* discs, const Colour* light,
-                  const std::uint32_t* starts, const SampleSink& sink) {
+void writeSamples(Context& context, const Layer& layer, const ViewPlan& plan, const Disc* discs,
+                  const DiscLight& source, const std::uint32_t* starts, const SampleSink& sink) {
     const DepthView view = layer.view;
     const Projection projection = layer.projection;
     const long firstCell = layer.firstCell;
     const Lattice lattice = plan.lattice;
     const float sampleLight = plan.sampleLight;
     const float cellsPerUnit = std::sqrt(dot(projection.rowX, projection.rowX));
+    const Colour* light = source.light;
+    const bool shaded = source.shading != nullptr;
+    const Shading shading{shaded ? source.shading->toPanel : NormalMap({}), narrowed(lattice.towardViewer(view))};
     forEachCell(context, view.size, [=] ZONEPLATE_KERNEL(int column, int row) {
         const long cell = firstCell + view.cell(column, row);
         const long begin = starts[cell] - sink.first;
@@ -74,9 +82,9 @@ void writeSamples(Context& context, const Layer& layer, const ViewPlan& plan, co
         }
         const Disc disc = discs[discOf(view.cells[cell - firstCell])];
         const Footprint footprint(disc, projection);
-        const Colour colour =
-            sampleLight * blendedLight(view, light, column, row, disc.radius * cellsPerUnit,
-                                       DepthViews::thicknessOfSurface(disc.radius * projection.heightPerUnit));
+        const Colour colour = sampleLight * (shaded ? shading(disc.normal) : 1) *
+                              blendedLight(view, light, column, row, disc.radius * cellsPerUnit,
+                                           DepthViews::thicknessOfSurface(disc.radius * projection.heightPerUnit));
         const float fine = 1 / static_cast<float>(view.step);
         long slot = begin;
         for (int down = 0; down < view.step; ++down) {

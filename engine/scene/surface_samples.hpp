@@ -1,6 +1,7 @@
 #pragma once
 
 #include "zoneplate/scene/scene_model.hpp"
+#include "zoneplate/scene/shading.hpp"
 #include "zoneplate/scene/view_plan.hpp"
 
 namespace zoneplate::ZONEPLATE_BACKEND {
@@ -22,11 +23,17 @@ struct Layer {
     long firstCell = 0; ///< Counted through all the layers.
 };
 
-/// Writes the number of samples that each cell gives, at its place among the cells of all layers.
-void countSamples(Context& context, const Layer& layer, const Disc* discs, std::uint32_t* counts);
+/// The light of each disc, and the lamp that is still to be applied to it, if any.
+struct DiscLight {
+    const Colour* light;
+    const Shading* shading;
+};
 
-/// `starts` is the exclusive scan of the counts, with their total at the end. `light` is that of each disc.
-void writeSamples(Context& context, const Layer& layer, const ViewPlan& plan, const Disc* discs, const Colour* light,
-                  const std::uint32_t* starts, const SampleSink& sink);
+/// Writes the number of samples that each cell gives, at its place among the cells of all layers.
+void countSamples(Context& context, const Layer& layer, const ViewPlan& plan, const Disc* discs, std::uint32_t* counts);
+
+/// `starts` is the exclusive scan of the counts, with their total at the end.
+void writeSamples(Context& context, const Layer& layer, const ViewPlan& plan, const Disc* discs,
+                  const DiscLight& source, const std::uint32_t* starts, const SampleSink& sink);
 
 } // namespace zoneplate::ZONEPLATE_BACKEND

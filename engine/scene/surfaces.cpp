@@ -11,7 +11,8 @@ namespace {
 constexpr std::size_t kFewestPoints = 256;
 constexpr std::size_t kPointsSampled = 2048;
 constexpr std::size_t kLeavesProbed = 512;
-constexpr float kWideningForNoise = 2;
+/// A layer that is flat only across more than this share of the cloud is a thin volume, and not a noisy surface.
+constexpr double kWidestReachForHeavyNoise = 0.02;
 constexpr long kVotersEachSide = 12;
 constexpr std::size_t kFewestVotes = 48;
 constexpr float kLikeSpacing = 2.5F;
@@ -52,6 +53,7 @@ std::vector<TreePoint> localPoints(const std::vector<Vec3>& positions, const Sur
 struct Probe {
     double flat = 0; ///< Shares of the points.
     double thick = 0;
+    double reach = 0; ///< The mean.
     bool anySurface = false;
 };
 
@@ -60,24 +62,28 @@ Probe probe(const PointTree& tree, float widening) {
     Probe result;
     double points = 0;
     std::vector<Disc> discs;
-    for (std::size_t leaf = 0; leaf < leaves.size(); leaf += leaves.size() / kLeavesProbed + 1) {
+    const std::size_t stride = leaves.size() * static_cast<std::size_t>(widening * widening) / kLeavesProbed + 1;
+    for (std::size_t leaf = 0; leaf < leaves.size(); leaf += stride) {
         discs.resize(leaves[leaf].points.size());
         const LeafShape shape = fitDiscs(tree, leaves[leaf], widening, discs.data());
         points += static_cast<double>(discs.size());
         result.flat += shape.flat;
         result.thick += shape.thick;
+        result.reach += widening * leaves[leaf].reach * static_cast<double>(discs.size());
         result.anySurface |= shape.flat > 12 && shape.flat > 0.9 * static_cast<double>(discs.size());
     }
-    return {result.flat / points, result.thick / points, result.anySurface};
+    return {result.flat / points, result.thick / points, result.reach / points, result.anySurface};
 }
 
 /// 0 if there is no sign of a surface, which spares a volume of points the rest of the work.
 float chooseWidening(const PointTree& tree) {
     const Probe close = probe(tree, 1);
-    if (close.thick > 0.3) {
-        const Probe wide = probe(tree, kWideningForNoise);
-        if (wide.flat > 0.5 && wide.flat > close.flat + 0.15) {
-            return kWideningForNoise;
+    for (const float widening : {2.0F, 4.0F}) {
+        if (close.thick > 0.3 && (widening == 2 || widening * close.reach < kWidestReachForHeavyNoise)) {
+            const double flat = probe(tree, widening).flat;
+            if (flat > 0.5 && flat > close.flat + 0.15) {
+                return widening;
+            }
         }
     }
     return close.anySurface ? 1 : 0;

@@ -18,6 +18,10 @@ struct Lattice {
         return {start.x + place.x * cell.x + slope.x * z, start.y + place.y * cell.y + slope.y * z, z};
     }
 
+    [[nodiscard]] constexpr Vec3 towardViewer(const DepthView& view) const {
+        return {-slope.x - view.shearX, -slope.y - view.shearY * cell.y / cell.x, -1};
+    }
+
     /// From the panel's frame.
     [[nodiscard]] constexpr Transform fromPanel() const {
         return {.pivot = {start.x, start.y, 0},

@@ -166,6 +166,35 @@ private Q_SLOTS:
         ZONEPLATE_AT_MOST(lightIn(image, {-28, 28, -28, 28}, 1).mean, 0.01 * open);
     }
 
+    void wallThatIsEdgeOnFromTheMiddleIsSeenFromTheSide_data() { addDeviceRows(); }
+    void wallThatIsEdgeOnFromTheMiddleIsSeenFromTheSide() {
+        ZONEPLATE_FETCH_DEVICE(device);
+        PointCloud cloud = sheets({{.z = 100, .colour = kRed}, {.z = 100, .colour = kGreen}});
+        for (Vec3& point : std::span(cloud.positions).last(cloud.size() / 2)) {
+            point = {point.z, point.y, point.x};
+        }
+        Pipeline pipeline = pipelineFor(device, cloud);
+        Parameters parameters = redAndGreen();
+        parameters.pitch = {1e-6, 1e-6};
+        parameters.distance = 0;
+        parameters.scale = {0.7, 0.7, 0.7};
+        const Planes<float> image = picture(pipeline, parameters);
+        // The edge of the cone has a slope of 0.31.
+        const Rectangle all{-124, 124, -124, 124};
+        ZONEPLATE_AT_MOST(mismatch(lightIn(image, all, 1).mean, 0.31 * lightIn(image, all).mean), 0.15);
+    }
+
+    void modelSmallerThanACellStillShines_data() { addDeviceRows(); }
+    void modelSmallerThanACellStillShines() {
+        ZONEPLATE_FETCH_DEVICE(device);
+        Pipeline pipeline = pipelineFor(device, sheets({{}}));
+        Parameters parameters = fitted();
+        for (const double scale : {1e-4, 0.0}) {
+            parameters.scale = {scale, scale, scale};
+            QVERIFY(picture(pipeline, parameters).at(0, kSide / 2, kSide / 2) > 0);
+        }
+    }
+
     void brightnessFollowsColourAndNotDensity_data() { addPhaseRows(); }
     void brightnessFollowsColourAndNotDensity() {
         ZONEPLATE_FETCH_DEVICE(device);
