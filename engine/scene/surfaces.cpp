@@ -17,6 +17,10 @@ constexpr long kVotersEachSide = 12;
 constexpr std::size_t kFewestVotes = 48;
 constexpr float kLikeSpacing = 2.5F;
 constexpr float kWidestSpacing = 1.0F / 16;
+// A disc that is larger than these allow belongs to a straggler, and would be a blot.
+constexpr float kRadiusAlwaysAllowed = 1.0F / 200;
+constexpr float kWidestRadius = 1.0F / 24;
+constexpr float kWidestRadiusInSpacings = 2.6F;
 constexpr long kLeavesPerPiece = 128;
 
 /// The box that holds all but a few strays.
@@ -104,6 +108,12 @@ bool onSurface(const std::vector<PointTree::Leaf>& leaves, const std::vector<Lea
     return spacing < kWidestSpacing && votes >= kFewestVotes && 3 * flat > votes;
 }
 
+float medianOf(std::vector<float> values) {
+    const auto middle = values.begin() + std::ssize(values) / 2;
+    std::ranges::nth_element(values, middle);
+    return *middle;
+}
+
 } // namespace
 
 Surfaces findSurfaces(const PointCloud& cloud, const std::stop_token& stop) {
@@ -143,8 +153,10 @@ Surfaces findSurfaces(const PointCloud& cloud, const std::stop_token& stop) {
         if (solid) {
             spacings.push_back(shapes[leaf].spacing);
         }
+        const float widest =
+            std::clamp(kWidestRadiusInSpacings * shapes[leaf].spacing, kRadiusAlwaysAllowed, kWidestRadius);
         for (const Disc& disc : discsOf(leaf)) {
-            if (solid && disc.radius > 0) {
+            if (solid && disc.radius > 0 && disc.radius < widest) {
                 surfaces.bounds.include(BoxF{disc.centre, disc.centre}.grown(disc.radius));
                 surfaces.largestRadius = std::max(surfaces.largestRadius, disc.radius);
                 discs[kept++] = disc;
@@ -158,9 +170,7 @@ Surfaces findSurfaces(const PointCloud& cloud, const std::stop_token& stop) {
         return {};
     }
     discs.resize(kept);
-    const auto median = spacings.begin() + std::ssize(spacings) / 2;
-    std::ranges::nth_element(spacings, median);
-    surfaces.spacing = *median;
+    surfaces.spacing = medianOf(std::move(spacings));
     return surfaces;
 }
 

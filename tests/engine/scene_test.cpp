@@ -235,6 +235,17 @@ private Q_SLOTS:
         }
     }
 
+    void noSeamOpensWhereTheDensityJumps_data() { addDeviceRows(); }
+    void noSeamOpensWhereTheDensityJumps() {
+        ZONEPLATE_FETCH_DEVICE(device);
+        Pipeline pipeline = pipelineFor(device, sheets({{.area = {-100, 0, -100, 100}, .density = 0.1},
+                                                        {.area = {0, 100, -100, 100}, .density = 0.9}}));
+        const Planes<float> image = picture(pipeline, fitted(PhaseMode::Smooth));
+        const double dense = lightIn(image, {10, 90, -90, 90}).mean;
+        ZONEPLATE_AT_MOST(mismatch(lightIn(image, {-90, -10, -90, 90}).mean, dense), 0.005);
+        ZONEPLATE_AT_MOST(mismatch(lightIn(image, {-5, 3, -90, 90}).mean, dense), 0.02);
+    }
+
     void cloudsWithoutSurfacesAndUnfittedOnesStayAsTheyAre_data() { addDeviceRows(); }
     void cloudsWithoutSurfacesAndUnfittedOnesStayAsTheyAre() {
         ZONEPLATE_FETCH_DEVICE(device);
