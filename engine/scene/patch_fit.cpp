@@ -19,7 +19,6 @@ constexpr float kThickest = 0.1F;   ///< The variance across a plane over that w
 constexpr float kNarrowest = 0.08F; ///< The product of the two variances within a plane over their sum squared.
 constexpr float kFarthestFromPlane = 0.4F;
 constexpr float kWidestGap = 0.8F; ///< The radius of an empty circle. Beyond it, the surface has a border or a hole.
-constexpr float kWidestGapInSpacings = 2.3F;
 constexpr float kBorder = 0.25F;   ///< How far a surface goes on past its last point, in spacings.
 constexpr float kOverhang = 0.55F; ///< The same for the rim of that point's disc.
 constexpr float kThickestAtBorder = 0.005F;
@@ -160,7 +159,7 @@ struct Circles {
     Lanes spacing{};
 };
 
-Circles circlesRound(const Closeness& closeness, const Planes& planes, const Lanes& count, float widening) {
+Circles circlesRound(const Closeness& closeness, const Planes& planes, const Lanes& count) {
     Circles circles;
 #pragma GCC unroll 1
     for (int lane = 0; lane < kLanes; ++lane) {
@@ -169,14 +168,13 @@ Circles circlesRound(const Closeness& closeness, const Planes& planes, const Lan
         const float share = 1.2F - 1.6F * planes.lopsided[lane];
         const float filled = share > 1 ? 1 : std::max(share, 0.25F);
         const float spacing = std::sqrt(static_cast<float>(kPi) * filled / (count[lane] + 1e-6F));
-        const float widestGap = std::min(kWidestGap, kWidestGapInSpacings * widening * spacing);
         float least = BoxF::kBeyond;
         ZONEPLATE_UNROLL
         for (const Lanes& direction : closeness) {
             least = least < direction[lane] ? least : direction[lane];
         }
         // Beside an open direction, the others run far along the border.
-        const float open = least * widestGap < 1 ? 1 / spacing : 1 / widestGap;
+        const float open = least * kWidestGap < 1 ? 1 / spacing : 1 / kWidestGap;
         std::array<float, kDirections> lengths{};
         float across = 0;
         float up = 0;
@@ -198,7 +196,7 @@ Circles circlesRound(const Closeness& closeness, const Planes& planes, const Lan
         const float inward = std::sqrt(across * across + up * up) + 1e-9F;
         const float overhang = radius - inward - kOverhang * spacing;
         const float ifFlat = planes.thickness[lane] < kThickestAtBorder && overhang > 0 ? overhang : 0;
-        const float drawnIn = 1 + (least * widestGap < 1 ? std::min(ifFlat / inward, 2.0F) : 0);
+        const float drawnIn = 1 + (least * kWidestGap < 1 ? std::min(ifFlat / inward, 2.0F) : 0);
         circles.offset.set(lane, drawnIn * (across * planes.across.at(lane) + up * planes.up.at(lane)));
         circles.radius[lane] = radius;
         circles.spacing[lane] = spacing;
@@ -212,10 +210,10 @@ struct Fit {
     Circles circles;
 };
 
-ZONEPLATE_EACH_VECTOR_SET Fit fitLanes(const VectorLanes points, std::span<const Vec3F> others, float widening) {
+ZONEPLATE_EACH_VECTOR_SET Fit fitLanes(const VectorLanes points, std::span<const Vec3F> others) {
     const Moments moments = momentsOf(points, others);
     const Planes planes = planesOf(moments);
-    return {moments.count, planes, circlesRound(closenessOf(points, planes, others), planes, moments.count, widening)};
+    return {moments.count, planes, circlesRound(closenessOf(points, planes, others), planes, moments.count)};
 }
 
 } // namespace
@@ -246,7 +244,7 @@ LeafShape fitDiscs(const PointTree& tree, const PointTree::Leaf& leaf, float wid
             for (int lane = 0; lane < used; ++lane) {
                 points.set(lane, local(pending[first + lane]->centre));
             }
-            const auto [count, planes, circles] = fitLanes(points, others, widening);
+            const auto [count, planes, circles] = fitLanes(points, others);
             for (int lane = 0; lane < used; ++lane) {
                 Disc& disc = *pending[first + lane];
                 if (count[lane] < (round < kRounds ? kEnoughNeighbours : kFewestNeighbours)) {

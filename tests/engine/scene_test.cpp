@@ -243,7 +243,7 @@ private Q_SLOTS:
         const Planes<float> image = picture(pipeline, fitted(PhaseMode::Smooth));
         const double dense = lightIn(image, {10, 90, -90, 90}).mean;
         ZONEPLATE_AT_MOST(mismatch(lightIn(image, {-90, -10, -90, 90}).mean, dense), 0.005);
-        ZONEPLATE_AT_MOST(mismatch(lightIn(image, {-5, 3, -90, 90}).mean, dense), 0.02);
+        ZONEPLATE_AT_MOST(mismatch(lightIn(image, {-5, 3, -90, 90}).mean, dense), 0.01);
     }
 
     void cloudsWithoutSurfacesAndUnfittedOnesStayAsTheyAre_data() { addDeviceRows(); }
