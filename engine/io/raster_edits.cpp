@@ -9,7 +9,7 @@ namespace zoneplate {
 namespace {
 
 template <class Sample>
-constexpr float kHighest = std::is_same_v<Sample, float> ? 1 : static_cast<float>(std::numeric_limits<Sample>::max());
+constexpr float kHighest = std::is_same_v<Sample, float> ? 1 : std::numeric_limits<Sample>::max();
 
 template <class Sample>
 void mirror(Planes<Sample>& image, Flip flip) {

@@ -142,7 +142,7 @@ Planes<Sample> readPlanes(const InputFile& file, const Tiff& tiff, int count) {
     const long blockHeight = std::min(height, tiff.field(tiled ? TIFFTAG_TILELENGTH : TIFFTAG_ROWSPERSTRIP, height));
     const bool separate = tiff.field<std::uint16_t>(TIFFTAG_PLANARCONFIG) == PLANARCONFIG_SEPARATE;
     const long stride = separate ? 1 : tiff.field<std::uint16_t>(TIFFTAG_SAMPLESPERPIXEL, 1);
-    if (std::max<long>({width, height, blockWidth}) > kLongestSide || std::min(blockWidth, blockHeight) == 0) {
+    if (std::max(width, height) > kLongestSide || blockWidth > kLongestSide || blockWidth == 0 || blockHeight == 0) {
         file.fail(fmt::format("{}x{} is not a size that can be read", width, height));
     }
     const std::size_t claimed = std::max(long{width} * height * count, blockWidth * blockHeight * stride);

@@ -28,7 +28,7 @@ PupilPad::PupilPad(Session& session) : session_(session) {
     setAccessibleName(tr("Pupil"));
     setToolTip(toolTipOf(tr("Drag to look through a pupil from another side. The wheel changes its size, and with it "
                             "the depth of field. A right click takes it away.")));
-    setFixedSize(QSize(1, 1) * (fontMetrics().height() * 7 / 2));
+    setFixedSize(QSize(1, 1) * fontMetrics().height() * 3.5);
     setCursor(Qt::CrossCursor);
     connect(&session, &Session::changed, this, [this] {
         const Parameters& parameters = session_.parameters();
