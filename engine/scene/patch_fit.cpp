@@ -216,6 +216,18 @@ ZONEPLATE_EACH_VECTOR_SET Fit fitLanes(const VectorLanes points, std::span<const
     return {moments.count, planes, circlesRound(closenessOf(points, planes, others), planes, moments.count)};
 }
 
+/// Counts a point toward its leaf's shape, and gives it its disc unless it stands off its neighbours' plane.
+void record(const Fit& fit, int lane, float reach, LeafShape& shape, Disc& disc) {
+    const bool thick = fit.planes.thickness[lane] > kThickest;
+    shape.thick += thick ? 1 : 0;
+    shape.flat += !thick && fit.planes.breadth[lane] > kNarrowest ? 1 : 0;
+    shape.spacing += reach * fit.circles.spacing[lane];
+    if (fit.planes.distance[lane] < kFarthestFromPlane) {
+        disc = {disc.centre + reach * fit.circles.offset.at(lane), reach * fit.circles.radius[lane],
+                fit.planes.normal.at(lane), disc.index};
+    }
+}
+
 } // namespace
 
 LeafShape fitDiscs(const PointTree& tree, const PointTree::Leaf& leaf, float widening, Disc* discs) {
@@ -244,21 +256,14 @@ LeafShape fitDiscs(const PointTree& tree, const PointTree::Leaf& leaf, float wid
             for (int lane = 0; lane < used; ++lane) {
                 points.set(lane, local(pending[first + lane]->centre));
             }
-            const auto [count, planes, circles] = fitLanes(points, others);
+            const Fit fit = fitLanes(points, others);
             for (int lane = 0; lane < used; ++lane) {
                 Disc& disc = *pending[first + lane];
-                if (count[lane] < (round < kRounds ? kEnoughNeighbours : kFewestNeighbours)) {
+                if (fit.count[lane] < (round < kRounds ? kEnoughNeighbours : kFewestNeighbours)) {
                     pending[left++] = &disc;
                     continue;
                 }
-                const bool thick = planes.thickness[lane] > kThickest;
-                shape.thick += thick ? 1 : 0;
-                shape.flat += !thick && planes.breadth[lane] > kNarrowest ? 1 : 0;
-                shape.spacing += reach * circles.spacing[lane];
-                if (planes.distance[lane] < kFarthestFromPlane) {
-                    disc = {disc.centre + reach * circles.offset.at(lane), reach * circles.radius[lane],
-                            planes.normal.at(lane), disc.index};
-                }
+                record(fit, lane, reach, shape, disc);
             }
         }
         pending.resize(left);

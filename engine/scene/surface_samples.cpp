@@ -21,7 +21,7 @@ ZONEPLATE_KERNEL inline Colour blendedLight(const DepthView& view, const Colour*
         return sum;
     }
     float count = 1;
-    int across = static_cast<int>(reach + 0.5F);
+    int across = static_cast<int>(std::rint(reach));
     int down = across / 2;
     ZONEPLATE_UNROLL
     for (int turn = 0; turn < 4; ++turn) {
