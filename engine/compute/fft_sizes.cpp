@@ -1,23 +1,39 @@
 #include "zoneplate/compute/fft_sizes.hpp"
 
-#include <algorithm>
-#include <array>
 #include <cmath>
+#include <initializer_list>
 
 namespace zoneplate {
+namespace {
 
-double fftLength(double least, int multiple) {
-    constexpr std::array kRungs{32, 36, 40, 42, 45, 48, 54, 56, 60};
+/// The least multiple of 16 at or above `least` that is one of the odd factors times a power of two.
+double firstOn(std::initializer_list<int> oddFactors, double least) {
     constexpr double kBeyondAnyMemory = 1e15;
-    least = std::fmin(least, kBeyondAnyMemory);
-    for (long octave = 1L << std::max(0, std::ilogb(std::max(least, 1.0)) - 5);; octave *= 2) {
-        for (const int rung : kRungs) {
-            const long length = rung * octave;
-            if (static_cast<double>(length) >= least && length % multiple == 0) {
-                return static_cast<double>(length);
-            }
-        }
+    least = std::fmax(std::fmin(least, kBeyondAnyMemory), 32);
+    double best = 2 * least;
+    for (const int factor : oddFactors) {
+        double length = std::ldexp(factor, std::ilogb(least / factor));
+        length *= length < least ? 2 : 1;
+        best = std::fmin(best, std::fmax(length, 16.0 * factor));
     }
+    return best;
+}
+
+} // namespace
+
+double fftLength(double least) {
+    return firstOn({1, 3, 5, 7, 9, 15, 21, 27, 45}, least);
+}
+
+double closeFftLength(double least) {
+    return firstOn({1, 3, 5, 7, 9, 15, 21, 25, 27, 35, 45, 49, 63, 75, 81, 105, 135, 225}, least);
+}
+
+double gpuFftHeight(double least) {
+    constexpr double kWorthwhile = 1.08;
+    const double close = closeFftLength(least);
+    const double oneKind = firstOn({1, 3, 5, 7, 9, 25, 27, 49, 81}, least);
+    return oneKind <= kWorthwhile * close ? oneKind : close;
 }
 
 } // namespace zoneplate

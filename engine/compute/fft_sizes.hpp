@@ -1,10 +1,17 @@
 #pragma once
 
+// Lengths are doubles, because a planner also asks about grids far too large to make. All are multiples of 16.
 namespace zoneplate {
 
-/// The first rung at or above `least`, and divisible by the power of two `multiple`, on a ladder of lengths that
-/// transform quickly. Rungs are up to 12% apart, so nearby geometries share their FFT plans.
-/// It is a double, because a planner also asks about grids far too large to make.
-double fftLength(double least, int multiple = 16);
+/// The first rung at or above `least` on a ladder of lengths that transform quickly. Rungs are up to 12% apart, so
+/// nearby geometries share their FFT plans.
+double fftLength(double least);
+
+/// The same on a ladder with more rungs, for a length that follows from one of the above.
+double closeFftLength(double least);
+
+/// Likewise for a grid's height on a GPU. cuFFT takes a further pass over the columns for each kind of odd factor, so a
+/// slightly greater length with only one kind is quicker.
+double gpuFftHeight(double least);
 
 } // namespace zoneplate

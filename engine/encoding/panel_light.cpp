@@ -9,7 +9,7 @@ namespace zoneplate::ZONEPLATE_BACKEND {
 namespace {
 
 template <class Sample>
-constexpr float kHighest = std::is_same_v<Sample, float> ? 1 : static_cast<float>(std::numeric_limits<Sample>::max());
+constexpr float kHighest = std::is_same_v<Sample, float> ? 1 : std::numeric_limits<Sample>::max();
 
 template <class Sample>
 Planes<Sample> downloadAs(Context& context, const float* drive, Size size, int planes) {

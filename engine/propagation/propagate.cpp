@@ -24,7 +24,7 @@ struct Frequencies {
 
     [[nodiscard]] ZONEPLATE_KERNEL float kept(double sine, float cosine) const {
         const float past = (std::abs(static_cast<float>(sine)) / cosine * shiftPerSlope - farthestShift) * perFade;
-        return past < -5 ? 1 : past > 5 ? 0 : 0.5F * std::erfc(past);
+        return std::abs(past) > 5 ? static_cast<float>(past < 0) : 0.5F * std::erfc(past);
     }
 };
 

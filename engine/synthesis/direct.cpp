@@ -228,8 +228,10 @@ SumSources summation(Arithmetic arithmetic, Wave wave) {
     if (arithmetic == Arithmetic::Double) {
         return summation<Arithmetic::Double>(wave);
     }
-    constexpr Arithmetic kRoughest = kOnGpu ? Arithmetic::Half : Arithmetic::Single;
-    return arithmetic == Arithmetic::Half ? summation<kRoughest>(wave) : summation<Arithmetic::Single>(wave);
+    if (arithmetic == Arithmetic::Half) {
+        return summation<kRoughest>(wave);
+    }
+    return summation<Arithmetic::Single>(wave);
 }
 
 } // namespace
@@ -254,7 +256,8 @@ Contribution addDirect(Context& context, const MethodJob& job, const Control& co
     // The series drops stretch² / 8 of a phase that reaches side / 4 turns.
     const double seriesError = 2 * kPi * sources.side / 32 * survey.stretch * survey.stretch;
     const bool gentle = survey.rank <= 2 && seriesError < 0.2 * job.tolerance;
-    const Wave wave = channel.model == Model::Fresnel ? Wave::Fresnel : gentle ? Wave::GentleSphere : Wave::Sphere;
+    const Wave sphere = gentle ? Wave::GentleSphere : Wave::Sphere;
+    const Wave wave = channel.model == Model::Fresnel ? Wave::Fresnel : sphere;
     summation(precision.arithmetic, wave)(context, job, sources, survey, precision.entries, control);
 
     const double error = std::hypot(precision.error, survey.rankError);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "zoneplate/compute/arithmetic.hpp"
 #include "zoneplate/core/control.hpp"
 #include "zoneplate/propagation/device_field.hpp"
 #include "zoneplate/scene/emitters.hpp"
@@ -32,6 +33,9 @@ inline void checkEnergy(double energy, double least = 1e-100) {
 }
 
 namespace ZONEPLATE_BACKEND {
+
+/// The CPU is never asked for float16, and has no code for it.
+inline constexpr Arithmetic kRoughest = kOnGpu ? Arithmetic::Half : Arithmetic::Single;
 
 Contribution addSpectral(Context& context, const MethodJob& job, const Control& control);
 Contribution addDirect(Context& context, const MethodJob& job, const Control& control);

@@ -74,7 +74,7 @@ Band bandAlong(Context& context, const Channel& channel, const Axis& axis, const
     forEach(context, 2 * highest + 1, [=] ZONEPLATE_KERNEL(long index) {
         const double bin = std::abs(static_cast<double>(index - highest));
         const double filter = 0.5 * std::erfc((bin / endOfBand - kBandEdge) / kBandSoftness);
-        gain[index] = static_cast<float>(normalisation * filter / taper(bin / grid.cells(), grid.cutoff, shape));
+        gain[index] = static_cast<float>(normalisation * filter / taper(bin / grid.cells, grid.cutoff, shape));
     });
     return {highest, channel.wavelength / (period * axis.pitch), gain};
 }
@@ -120,7 +120,7 @@ void sumSlabs(Context& context, const MethodJob& job, const SpectralSurvey& surv
     for (int slab = 0; slab < plan.slabs; ++slab) {
         mostJobs = std::max<long>(mostJobs, firstJob[slab + 1] - firstJob[slab]);
     }
-    const Size gridCells = gridSize(context, plan.x.cells(), plan.y.cells());
+    const Size gridCells = gridSize(context, plan.x.cells, plan.y.cells);
     const Buffer<ComplexF> grid = context.allocate<ComplexF>(gridCells.area());
     const Buffer<ComplexF> tiles =
         context.allocate<ComplexF>(context.tileRoom(plan.side, mostJobs) * plan.side * plan.side);
@@ -171,10 +171,11 @@ Contribution addSpectral(Context& context, const MethodJob& job, const Control& 
 
     Size size = gridSize(context, plan.x.pixels.count, plan.y.pixels.count);
     Buffer<ComplexF> light = context.zeros<ComplexF>(size.area());
-    constexpr Arithmetic kRoughest = kOnGpu ? Arithmetic::Half : Arithmetic::Single;
-    (plan.arithmetic == Arithmetic::Half ? sumSlabs<kRoughest> : sumSlabs<Arithmetic::Single>)(context, job, survey,
-                                                                                               plan, light.data(), size,
-                                                                                               control);
+    if (plan.arithmetic == Arithmetic::Half) {
+        sumSlabs<kRoughest>(context, job, survey, plan, light.data(), size, control);
+    } else {
+        sumSlabs<Arithmetic::Single>(context, job, survey, plan, light.data(), size, control);
+    }
     context.transform(light.data(), size, Direction::Inverse);
     if (plan.onward) {
         const Size period = gridSize(context, plan.onward->x.period, plan.onward->y.period);

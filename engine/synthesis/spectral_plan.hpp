@@ -39,10 +39,9 @@ struct SpectralSurvey {
 /// One axis of a slab's grid.
 struct GridAxis {
     Span pixels; ///< One period.
+    double cells = 0;
     double cellsPerPixel = 0;
     double cutoff = 0; ///< Where the taper ends, in cycles a cell.
-
-    [[nodiscard]] constexpr double cells() const { return pixels.count * cellsPerPixel; }
 };
 
 struct SpectralPlan {

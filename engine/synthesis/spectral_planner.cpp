@@ -40,7 +40,7 @@ struct Costs {
     double slab;
 };
 
-constexpr Costs kTensorCosts{1.6e-5, 8e-4, 0.019, 0.028, 0.047, 25e3};
+constexpr Costs kTensorCosts{1.0e-5, 1.1e-3, 0.019, 0.028, 0.047, 25e3};
 constexpr Costs kGpuCosts{2e-4, 1e-3, 0.019, 0.028, 0.047, 25e3};
 constexpr Costs kCpuCosts{0.028, 0.7, 3, 6, 9, 30e3};
 
@@ -55,18 +55,6 @@ constexpr double kMostBins = 1 << 27;
 
 double square(double value) {
     return value * value;
-}
-
-/// The least of 1/2, 5/8, 3/4, 7/8 times a power of two that is at least `wanted`; and the power of two that a period
-/// must be a multiple of, to hold a whole number of 8 cells.
-std::pair<double, int> cellsPerPixelFor(double wanted) {
-    const double unit = std::ldexp(1.0, std::ilogb(wanted) - 2);
-    const double ratio = std::ceil(wanted / unit - 1e-9) * unit;
-    int multiple = 16;
-    while (std::fmod(multiple * ratio, kMarginStep) != 0 && multiple < (1 << 28)) {
-        multiple *= 2;
-    }
-    return {ratio, multiple};
 }
 
 class Planner {
@@ -148,19 +136,21 @@ private:
     [[nodiscard]] GridAxis gridAxis(const Axis& axis, const Axis& across, double low, double high, const Grade& grade,
                                     double commonDepth, bool onPanel) const {
         const double wanted = grade.oversampling * axis.bandwidth;
-        const auto [cellsPerPixel, multiple] = cellsPerPixelFor(wanted);
         const auto depth =
             static_cast<float>(std::max(survey_.box.max.z - commonDepth, commonDepth - survey_.box.min.z));
         const double reach =
             reachAlong(channel_.model, axis, across).at(depth, static_cast<float>(blursDownTo(wrapLevel_)));
         // A tile is cut off at the grid's edge, so the edge must be beyond the widest margin that is in use.
-        const double tileLight = std::min(kSides.back() / (2 * cellsPerPixel), reach * grade.oversampling);
+        const double tileLight = std::min(kSides.back() / (2 * wanted), reach * grade.oversampling);
         const double border = std::ceil(onPanel ? tileLight : std::max(reach, std::min(tileLight, 1.3 * reach)));
         double period = high - low + 2 * border + 1;
         if (onPanel) {
             period = std::max({period, static_cast<double>(axis.pixels), high + reach, axis.pixels - low + reach});
         }
-        return {{std::floor(low - border), fftLength(period, multiple)}, cellsPerPixel, wanted / (2 * cellsPerPixel)};
+        period = fftLength(period);
+        const double cells =
+            request_.onGpu && &axis == &channel_.y ? gpuFftHeight(wanted * period) : closeFftLength(wanted * period);
+        return {{std::floor(low - border), period}, cells, cells / period, wanted * period / (2 * cells)};
     }
 
     void tryAll(const Grade& grade, double spareError) {
@@ -203,10 +193,11 @@ private:
 
     void trySides(SpectralPlan plan) {
         const bool tensor = plan.arithmetic == Arithmetic::Half;
-        const Costs& costs = tensor ? kTensorCosts : request_.onGpu ? kGpuCosts : kCpuCosts;
+        const Costs& plainCosts = request_.onGpu ? kGpuCosts : kCpuCosts;
+        const Costs& costs = tensor ? kTensorCosts : plainCosts;
         const auto points = static_cast<double>(survey_.count);
         const Vec3 extent = survey_.box.extent();
-        const double gridCells = plan.x.cells() * plan.y.cells();
+        const double gridCells = plan.x.cells * plan.y.cells;
         const double onwardCells = plan.onward ? plan.onward->cells() : 0;
         const double fullSlabs = std::min<double>(plan.slabs, points);
         for (const int side : kSides) {
@@ -222,8 +213,9 @@ private:
             const double cores = (extent.x * plan.x.cellsPerPixel / plan.core() + 1) *
                                  (extent.y * plan.y.cellsPerPixel / plan.core() + 1);
             const double tiles = std::min(points, cores * plan.slabs);
-            const double bins = plan.slabs * (plan.x.cells() + side) * (plan.y.cells() + side) / cellsPerCore;
-            const double blocksAcross = request_.onGpu ? side / (tensor && side % 128 == 0 ? 128.0 : 64.0) : 1;
+            const double bins = plan.slabs * (plan.x.cells + side) * (plan.y.cells + side) / cellsPerCore;
+            const double blockSide = tensor && side % 128 == 0 ? 128 : 64;
+            const double blocksAcross = request_.onGpu ? side / blockSide : 1;
             const double perTerm = costs.productCell * square(side) + costs.profileSample * side * blocksAcross;
             const double time = (points + (tensor ? 32 * tiles : 0)) * plan.rank * perTerm +
                                 tiles * square(side) * costs.tileCell +
@@ -258,13 +250,13 @@ private:
 } // namespace
 
 Size SpectralPlan::cores() const {
-    return {static_cast<int>(std::ceil(x.cells() / core())), static_cast<int>(std::ceil(y.cells() / core()))};
+    return {static_cast<int>(std::ceil(x.cells / core())), static_cast<int>(std::ceil(y.cells / core()))};
 }
 
 std::string SpectralPlan::describe() const {
     return fmt::format(
         "spectral, {}: {} slab{} of {}x{} cells, tiles of {} with cores of {}, rank {}{}", nameOf(arithmetic), slabs,
-        slabs == 1 ? "" : "s", std::lround(x.cells()), std::lround(y.cells()), side, core(), rank,
+        slabs == 1 ? "" : "s", std::lround(x.cells), std::lround(y.cells), side, core(), rank,
         onward ? fmt::format(", propagated on {}x{}", std::lround(onward->x.period), std::lround(onward->y.period))
                : "");
 }

@@ -92,10 +92,8 @@ private Q_SLOTS:
         QFETCH(const QByteArray, name);
         QFETCH(const Model, model);
         QFETCH(const Method, method);
-        BenchmarkScene scene = benchmarkScene(name.toStdString(), 7,
-                                              method == Method::Direct ? 150
-                                              : name == "far"          ? 3
-                                                                       : 24);
+        const int affordable = name == "far" ? 3 : 24;
+        BenchmarkScene scene = benchmarkScene(name.toStdString(), 7, method == Method::Direct ? 150 : affordable);
         Parameters& parameters = scene.parameters;
         parameters.model = model;
         parameters.method = method;
@@ -133,7 +131,7 @@ private Q_SLOTS:
                 ++refused;
             }
         }
-        ZONEPLATE_AT_MOST(refused, kScenes / 10);
+        ZONEPLATE_AT_MOST(refused, 0.1 * kScenes);
     }
 
     /// Faint points fill the scene, so that tiles are small and slabs thick; the bright one is at a slab's face.

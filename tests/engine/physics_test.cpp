@@ -23,7 +23,7 @@ Planes<float> focusAt(Pipeline& pipeline, Parameters parameters, double depth) {
 }
 
 Spot brightest(const Planes<float>& image) {
-    const auto peak = std::max_element(image.plane(0), image.plane(1));
+    const float* peak = std::max_element(image.plane(0), image.plane(1));
     const auto index = static_cast<int>(peak - image.plane(0));
     return {index % image.size.width, index / image.size.width, *peak};
 }
