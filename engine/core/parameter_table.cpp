@@ -70,7 +70,8 @@ std::vector<ParameterSpec> declareParameters() {
     table.add(
         "phase", "Point phases", &P::phase, choice<PhaseMode>({"auto", "random", "smooth", "file", "zero"}),
         "The phase of each point. random spreads light over the viewing cone, with speckle; smooth sends it along the "
-        "axis, without. auto is random for fit placement, file for raw and zero for openholo.");
+        "axis, without. auto is random or smooth for fit placement, as the encoding needs, file for raw and zero for "
+        "openholo.");
     table.add("seed", "Seed", &P::seed, seed(), "Chooses the random phases, which are the same on every device.");
 
     table.group("Input");

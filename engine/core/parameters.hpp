@@ -17,7 +17,7 @@ enum class Placement : std::uint8_t {
 };
 
 enum class PhaseMode : std::uint8_t {
-    Auto, ///< Random for `fit`, from the file for `raw`, zero for `openholo`.
+    Auto, ///< Random or smooth for `fit`, by the encoding; from the file for `raw`, zero for `openholo`.
     Random,
     Smooth, ///< −k·Z: the light of every surface runs along the axis, without speckle.
     File,

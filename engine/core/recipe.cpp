@@ -48,6 +48,16 @@ Recipe recipeOf(Encoding encoding) {
     return {};
 }
 
+PhaseMode phaseModeOf(const Parameters& parameters) {
+    if (parameters.phase != PhaseMode::Auto) {
+        return parameters.phase;
+    }
+    if (parameters.placement == Placement::Fit) {
+        return recipeOf(parameters.encoding).smoothPhase ? PhaseMode::Smooth : PhaseMode::Random;
+    }
+    return parameters.placement == Placement::Raw ? PhaseMode::File : PhaseMode::Zero;
+}
+
 Vec2 carrierOf(const Parameters& parameters) {
     const Recipe recipe = recipeOf(parameters.encoding);
     if (parameters.carrier || !(recipe.carrierInX || recipe.carrierInY)) {

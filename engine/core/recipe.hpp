@@ -32,6 +32,9 @@ inline constexpr double kSidebandGap = 0.04;
 
 Recipe recipeOf(Encoding encoding);
 
+/// The user's choice, or else what the placement and the encoding call for. Never Auto.
+PhaseMode phaseModeOf(const Parameters& parameters);
+
 /// The user's carrier, or else the encoding's. All wavelengths share the angle, so that the colours overlap.
 Vec2 carrierOf(const Parameters& parameters);
 

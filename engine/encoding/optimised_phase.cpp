@@ -2,6 +2,7 @@
 
 #include "zoneplate/compute/fft_sizes.hpp"
 #include "zoneplate/compute/loops.hpp"
+#include "zoneplate/core/recipe.hpp"
 #include "zoneplate/encoding/double_phase.hpp"
 #include "zoneplate/propagation/propagate.hpp"
 
@@ -15,8 +16,10 @@ constexpr double kBorder = 64;
 // The grid samples the spectrum coarsely; a slightly wider band keeps the error between its samples out of the iris.
 constexpr double kBandWidening = 1.02;
 constexpr double kBestEfficiency = 0.205;
-// No pixel passes more than 1, which limits the signal's typical and its highest intensity.
-constexpr double kMostTypicalIntensity = 0.6;
+// No pixel passes more than 1, which limits the signal's typical and its highest intensity. The light of neighbours
+// can make up a lone speckle beyond that, but not the broad highlights of a smooth field.
+constexpr double kMostTypicalSpeckle = 0.55;
+constexpr double kMostTypicalSmooth = 0.25;
 constexpr double kMostPeakIntensity = 5;
 
 double signalScale(const Brightness& brightness, Size size, const Parameters& parameters) {
@@ -24,8 +27,9 @@ double signalScale(const Brightness& brightness, Size size, const Parameters& pa
     if (parameters.efficiency) {
         return std::sqrt(*parameters.efficiency * perEfficiency);
     }
-    return std::sqrt(std::min({kBestEfficiency * perEfficiency, kMostTypicalIntensity / brightness.typical(),
-                               kMostPeakIntensity / brightness.peak}));
+    const double mostTypical = phaseModeOf(parameters) == PhaseMode::Smooth ? kMostTypicalSmooth : kMostTypicalSpeckle;
+    return std::sqrt(std::min(
+        {kBestEfficiency * perEfficiency, mostTypical / brightness.typical(), kMostPeakIntensity / brightness.peak}));
 }
 
 /// The bins of one axis that lie in the band.

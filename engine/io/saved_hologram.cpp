@@ -174,8 +174,7 @@ void noteOtherEncoding(SavedHologram& saved, const Settings& made) {
     const Parameters before = valuesOf(made);
     Parameters after = before;
     after.encoding = valuesOf(saved.project.settings).encoding;
-    const bool otherPhases = recipeOf(before.encoding).smoothPhase != recipeOf(after.encoding).smoothPhase &&
-                             before.phase == PhaseMode::Auto && before.placement == Placement::Fit;
+    const bool otherPhases = phaseModeOf(before) != phaseModeOf(after);
     if (otherPhases) {
         saved.project.cloud.clear(); // With these settings, the cloud would give another field.
     }

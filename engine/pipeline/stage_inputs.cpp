@@ -26,14 +26,12 @@ StageInputs hologramInputs(const Parameters& parameters) {
 }
 
 StageInputs fieldInputs(const Parameters& parameters) {
-    StageInputs inputs =
-        without(hologramInputs(parameters), &P::frame, &P::bits, &P::efficiency, &P::iterations, &P::flip);
+    StageInputs inputs = without(hologramInputs(parameters), &P::frame, &P::encoding, &P::bits, &P::efficiency,
+                                 &P::iterations, &P::flip);
     // The encoding reaches the field only through its defaults.
     inputs.bandwidth = bandwidthOf(parameters);
     inputs.carrier = carrierOf(parameters);
-    const bool smooth = recipeOf(parameters.encoding).smoothPhase && parameters.phase == PhaseMode::Auto &&
-                        parameters.placement == Placement::Fit;
-    inputs.encoding = smooth ? Encoding::DoublePhase : Encoding::Phase;
+    inputs.phase = phaseModeOf(parameters);
     return inputs;
 }
 

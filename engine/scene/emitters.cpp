@@ -1,16 +1,8 @@
 #include "zoneplate/scene/emitters.hpp"
 
-namespace zoneplate {
+#include "zoneplate/core/recipe.hpp"
 
-PhaseMode phaseModeOf(const Parameters& parameters) {
-    if (parameters.phase != PhaseMode::Auto) {
-        return parameters.phase;
-    }
-    if (parameters.placement == Placement::Fit) {
-        return PhaseMode::Random;
-    }
-    return parameters.placement == Placement::Raw ? PhaseMode::File : PhaseMode::Zero;
-}
+namespace zoneplate {
 
 Emitters emittersOf(const PointBatch& points, const Transform& transform, const Parameters& parameters,
                     const Channel& channel) {

@@ -2,6 +2,7 @@
 
 #include "zoneplate/compute/phase.hpp"
 #include "zoneplate/core/optics.hpp"
+#include "zoneplate/core/recipe.hpp"
 #include "zoneplate/scene/colour.hpp"
 #include "zoneplate/scene/device_cloud.hpp"
 
@@ -70,9 +71,6 @@ struct Emitters {
         return level + (points.phases ? points.phases[index] * (1 / (2 * kPi)) : 0);
     }
 };
-
-/// Never Auto.
-PhaseMode phaseModeOf(const Parameters& parameters);
 
 /// What a frame's random choices start from.
 constexpr std::uint64_t frameKey(const Parameters& parameters) {
