@@ -4,6 +4,7 @@ project(Zoneplate VERSION 0.1.0 DESCRIPTION "Holograms from point clouds" LANGUA
 option(ZONEPLATE_CUDA "Build the CUDA back end where the toolkit is installed" ON)
 option(ZONEPLATE_STUDIO "Build the desktop studio (needs Qt 6)" ${PROJECT_IS_TOP_LEVEL})
 option(ZONEPLATE_TESTS "Build the tests (needs Qt Test)" ${PROJECT_IS_TOP_LEVEL})
+option(ZONEPLATE_FUZZ "Build the fuzzers of the file readers, and nothing else (needs Clang)" OFF)
 option(ZONEPLATE_WERROR "Treat compiler warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
@@ -19,6 +20,11 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 include(cmake/Cuda.cmake)
 include(cmake/Warnings.cmake)
+
+if(ZONEPLATE_FUZZ)
+    add_subdirectory(tests/fuzz)
+    return()
+endif()
 
 add_subdirectory(engine)
 add_subdirectory(app/cli)

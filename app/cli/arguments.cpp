@@ -40,7 +40,7 @@ public:
         app_.require_subcommand(0, 1);
         app_.allow_extras(); // They are refused later, with a suggestion.
 
-        const std::string cloud = "A PLY file, a project, or :sample for the built-in scene.";
+        const std::string cloud = "A point cloud, a mesh, a picture, a project, or :sample for the built-in scene.";
         CLI::App* generate = addCommand(Command::Generate, "generate", "Compute the hologram of a point cloud.");
         addInput(generate, "CLOUD", cloud + " A saved field is encoded or converted.");
         addOutputs(generate, "The complex field (.npy, .ohc) or the encoded hologram (.png, .tif, .bmp).");
@@ -57,6 +57,9 @@ public:
         CLI::App* info = addCommand(Command::Info, "info", "Describe a point cloud or a saved hologram.");
         addInput(info, "CLOUD", cloud + " A saved hologram gives its parameters.")->required();
         addJson(info);
+        for (const char* name : {"columns", "depth-map", "depth-kind", "relief"}) {
+            addParameter(info, parameterSpec(name));
+        }
 
         addJson(addCommand(Command::Devices, "devices", "List the GPUs and the CPU."));
 
@@ -111,17 +114,21 @@ private:
 
     void addJson(CLI::App* command) { command->add_flag("--json", arguments_.json, "Print JSON."); }
 
+    void addParameter(CLI::App* command, const ParameterSpec& spec) {
+        const auto store = [this, &spec](const std::string& text) { arguments_.flags.set(spec.name, text); };
+        command
+            ->add_option_function<std::string>("--" + spec.name, store,
+                                               wrapped(spec.help + " Default: " + spec.format({}) + "."))
+            ->type_name(formOf(spec))
+            ->group(spec.group)
+            ->take_last();
+    }
+
     void addParameters(CLI::App* command) {
         addFiles(command, "--config", arguments_.configs,
                  "Take parameters from a project, an exported hologram or Openholo's XML. Flags override them.");
         for (const ParameterSpec& spec : parameterTable()) {
-            const auto store = [this, &spec](const std::string& text) { arguments_.flags.set(spec.name, text); };
-            command
-                ->add_option_function<std::string>("--" + spec.name, store,
-                                                   wrapped(spec.help + " Default: " + spec.format({}) + "."))
-                ->type_name(formOf(spec))
-                ->group(spec.group)
-                ->take_last();
+            addParameter(command, spec);
         }
     }
 

@@ -81,7 +81,7 @@ std::string info(const Arguments& arguments) {
     if (!document.recording.empty() && document.guessed.empty()) {
         printNotices(powerNotices(recordedPowers(document.recording), document.project.settings.resolve()));
     }
-    return document.cloud ? cloudReport(*document.cloud, arguments.json)
+    return document.cloud ? cloudReport(*document.cloud, document.origin, arguments.json)
                           : settingsReport(document.project, document.guessed, arguments.json);
 }
 

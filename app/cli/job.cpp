@@ -3,6 +3,7 @@
 #include "terminal.hpp"
 #include "zoneplate/core/parameter_table.hpp"
 #include "zoneplate/io/file_type.hpp"
+#include "zoneplate/io/stored_hologram.hpp"
 
 #include <fmt/format.h>
 
@@ -13,7 +14,7 @@ namespace {
 
 bool decidesField(const std::string& parameter) {
     const std::string& group = parameterSpec(parameter).group;
-    return group == "Panel" || group == "Scene" || group == "Field";
+    return group == "Panel" || group == "Scene" || group == "Input" || group == "Field";
 }
 
 } // namespace
@@ -40,10 +41,14 @@ Job::Job(const Arguments& arguments) : inputs_(arguments.configs) {
                                                        inputs_.back().string()));
     }
     inputs_.push_back(project.cloud);
-    if (fileTypeOf(project.cloud)) {
+    const bool askedToReconstruct = arguments.command == Command::Reconstruct && project.cloud == arguments.input;
+    if (askedToReconstruct ? fileTypeOf(project.cloud).has_value() : isSavedHologram(project.cloud)) {
         openHologram(arguments);
     }
     parameters_ = project.settings.resolve();
+    if (!parameters_.depthMap.empty()) {
+        inputs_.insert(inputs_.begin(), parameters_.depthMap);
+    }
 }
 
 void Job::openHologram(const Arguments& arguments) {
@@ -51,7 +56,7 @@ void Job::openHologram(const Arguments& arguments) {
     if (arguments.command == Command::Bench) {
         throw UsageError(asked.cloud.string() + " is a saved hologram, and bench needs a cloud");
     }
-    document_ = openDocument(asked.cloud, {}, asked.settings);
+    document_ = openDocument(asked.cloud, {}, asked.settings, OpenAs::Hologram);
     std::ranges::copy(document_.recordingFiles, std::back_inserter(inputs_));
     if (arguments.command == Command::Generate) {
         std::erase(document_.guessed, "focus");

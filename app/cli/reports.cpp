@@ -46,16 +46,22 @@ double medianOf(const std::vector<double>& sorted) {
 
 } // namespace
 
-std::string cloudReport(const PointCloud& cloud, bool json) {
+std::string cloudReport(const PointCloud& cloud, const CloudOrigin& origin, bool json) {
     const auto [bounds, meanColour] = summarise(cloud);
     const Colour mean = meanColour.value_or(Colour());
     const Vec3 colour{rounded(mean.red, 6), rounded(mean.green, 6), rounded(mean.blue, 6)};
+    Parameters upright;
+    upright.up = origin.up;
+    const std::string up = parameterSpec("up").format(upright);
     if (json) {
         return dump({{"points", cloud.size()},
                      {"min", toJson(bounds.min)},
                      {"max", toJson(bounds.max)},
                      {"mean_colour", meanColour ? toJson(colour) : Json()},
                      {"dropped_points", cloud.droppedPoints},
+                     {"format", origin.format},
+                     {"faces", origin.faces},
+                     {"up", up},
                      {"has_amplitude", !cloud.amplitudes.empty()},
                      {"has_phase", !cloud.phases.empty()}});
     }
@@ -63,7 +69,8 @@ std::string cloudReport(const PointCloud& cloud, bool json) {
            row("Max", toText(bounds.max, 10)) + row("Extent", toText(bounds.extent(), 6)) +
            row("Mean colour", meanColour ? toText(colour, 4) : "none") +
            row("Amplitudes", cloud.amplitudes.empty() ? "no" : "yes") +
-           row("Phases", cloud.phases.empty() ? "no" : "yes");
+           row("Phases", cloud.phases.empty() ? "no" : "yes") + row("Format", origin.format) +
+           row("Faces", std::to_string(origin.faces)) + row("Up axis", up);
 }
 
 std::string settingsReport(const Project& project, const std::vector<std::string>& guessed, bool json) {

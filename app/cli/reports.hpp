@@ -1,5 +1,6 @@
 #pragma once
 
+#include "zoneplate/cloud/read_cloud.hpp"
 #include "zoneplate/pipeline/files.hpp"
 
 #include <string>
@@ -16,7 +17,7 @@ struct Timing {
     std::vector<Quality> quality;
 };
 
-std::string cloudReport(const PointCloud& cloud, bool json);
+std::string cloudReport(const PointCloud& cloud, const CloudOrigin& origin, bool json);
 /// Where parameters were guessed, the file is from elsewhere, and only what it states is listed.
 std::string settingsReport(const Project& project, const std::vector<std::string>& guessed, bool json);
 std::string devicesReport(bool json);

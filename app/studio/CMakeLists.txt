@@ -49,6 +49,7 @@ add_library(zoneplate_studio STATIC
     widgets/scene_pane.cpp
     widgets/status_bar.cpp
     widgets/theme.cpp
+    window/columns_dialog.cpp
     window/file_menu.cpp
     window/main_window.cpp
     window/shortcut_sheet.cpp

@@ -75,16 +75,15 @@ void normaliseColours(std::span<Colour> colours, ColourStorage storage) {
     const float scale = fullScale(colours, storage);
     // Openholo writes 255·a + 0.5 into integer columns, and cuts it off again on reading.
     const bool whole = storage != ColourStorage::Real && scale > 1;
-    const auto normalise = [=](float& value) {
-        if (std::isfinite(value)) {
-            const float clamped = std::clamp(value, 0.0F, scale);
-            value = (whole ? static_cast<float>(static_cast<int>(clamped)) : clamped) / scale;
-        }
+    const auto normalised = [=](float value) {
+        const float clamped = value > 0 ? std::min(value, scale) : 0;
+        const float level = (whole ? static_cast<float>(static_cast<int>(clamped)) : clamped) / scale;
+        return std::isfinite(value) ? level : value;
     };
-    tbb::parallel_for(std::size_t{0}, colours.size(), [&](std::size_t i) {
-        normalise(colours[i].red);
-        normalise(colours[i].green);
-        normalise(colours[i].blue);
+    tbb::parallel_for(tbb::blocked_range<std::size_t>(0, colours.size()), [&](const auto& range) {
+        for (Colour& colour : colours.subspan(range.begin(), range.size())) {
+            colour = {normalised(colour.red), normalised(colour.green), normalised(colour.blue)};
+        }
     });
 }
 

@@ -37,7 +37,7 @@ std::vector<Vec3> sampleOf(std::span<const Vec3> positions) {
 /// How far the model reaches along sorted values, going outward from `edge`: over all that is near, and on over a thin
 /// part such as a mast.
 template <class Iterator>
-double reach(Iterator edge, Iterator end, double size) {
+double reach(Iterator edge, const Iterator& end, double size) {
     const double start = *edge;
     double last = start;
     for (; edge != end && (std::abs(*edge - start) <= kNearby * size || std::abs(*edge - last) <= kWidestGap * size);

@@ -6,6 +6,14 @@
 
 namespace zoneplate {
 
+int Surface::addTexture(Texture texture) {
+    const auto index = std::ranges::find(textures, texture.file, &Texture::file) - textures.begin();
+    if (index == std::ssize(textures)) {
+        textures.push_back(std::move(texture));
+    }
+    return static_cast<int>(index);
+}
+
 void checkCount(const InputFile& file, std::size_t count, std::string_view items) {
     if (count > kMostPoints) {
         file.fail(fmt::format("the header declares {} {}, more than the limit of {}", count, items, kMostPoints));

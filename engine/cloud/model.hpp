@@ -33,12 +33,14 @@ struct Texture {
 struct Surface {
     std::vector<std::uint32_t> corners;      ///< Indices of vertices, one face after another.
     std::vector<std::size_t> faceEnds;       ///< Where each face ends in `corners`.
-    std::vector<TexturePoint> texturePoints; ///< Empty, or one for each corner.
+    std::vector<TexturePoint> texturePoints; ///< For each corner, as far as the last face that has a texture.
     std::vector<Paint> paints;               ///< Empty, or one for each face.
     std::vector<Texture> textures;
     bool linearColours = false; ///< Tints and the colours of vertices are linear light, not sRGB.
 
     void endFace() { faceEnds.push_back(corners.size()); }
+    /// Returns its index, which is that of an earlier one from the same file if there is one.
+    int addTexture(Texture texture);
 };
 
 struct StoredModel {
@@ -46,8 +48,9 @@ struct StoredModel {
     Surface surface;
     UpAxis up = UpAxis::Auto;      ///< Auto where the format has no convention.
     bool verticesAreCloud = false; ///< They are the object in their own right, unless it is fitted.
-    bool resampled = false;        ///< The reader has already used ReadOptions::spacing.
-    std::size_t placeholders = 0;  ///< Vertices that are not finite because they stand for no point.
+    bool knownFinite = false;
+    bool resampled = false;       ///< The reader has already used ReadOptions::spacing.
+    std::size_t placeholders = 0; ///< Vertices that are not finite because they stand for no point.
     std::vector<std::string> notices;
 };
 

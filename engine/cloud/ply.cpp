@@ -31,6 +31,7 @@ StoredModel readPly(const InputFile& file, const ReadOptions& /*options*/, const
 
     StoredModel model{.vertices = sink.finish(), .surface = readSurface(body, sink.texturePoints())};
     model.verticesAreCloud = true;
+    model.knownFinite = sink.isKnownFinite() && !packed;
     if (packed) {
         unpackSplats(body, model.vertices);
     }

@@ -12,7 +12,7 @@
 namespace zoneplate {
 namespace {
 
-constexpr double kFlattestSideView = 0.1;
+constexpr double kFlattestSideView = 0.2;
 
 UpAxis conventionOf(const StoredModel& model) {
     if (model.up != UpAxis::Auto) {
@@ -27,10 +27,12 @@ bool wantsSampling(const StoredModel& model, const ReadOptions& options) {
     return options.spacing && !model.surface.faceEnds.empty() && !weighted && (options.fit || !model.verticesAreCloud);
 }
 
-void noteSideView(StoredModel& model) {
+/// From the side, terrain or a plate would be little more than a line.
+void showFromAboveIfFlat(StoredModel& model) {
     const Vec3 extent = boundsOf(model.vertices.positions).extent();
     if (extent.y < kFlattestSideView * std::min(extent.x, extent.z)) {
-        model.notices.emplace_back("it is flat and seen from the side; set up to y to see it from above");
+        standUpright(model.vertices.positions, UpAxis::MinusZ); // The inverse of the turn for Z.
+        model.notices.emplace_back("it is flat, so it is shown from above; set up to z to see it from the side");
     }
 }
 
@@ -45,7 +47,9 @@ LoadedCloud finish(StoredModel model, std::string_view format, const std::filesy
         sampleSurface(model, options);
         origin.sampled = true;
     }
-    dropNonFinitePoints(cloud);
+    if (!model.knownFinite || origin.sampled) {
+        dropNonFinitePoints(cloud);
+    }
     cloud.droppedPoints -= model.placeholders;
     if (cloud.size() == 0) {
         throw FileError(
@@ -63,7 +67,7 @@ LoadedCloud finish(StoredModel model, std::string_view format, const std::filesy
         }
     }
     if (options.fit && options.up == UpAxis::Auto && origin.up == UpAxis::Z) {
-        noteSideView(model);
+        showFromAboveIfFlat(model);
     }
     for (std::string& notice : model.notices) {
         notice = fmt::format("{}: {}", file.string(), notice);
@@ -74,7 +78,7 @@ LoadedCloud finish(StoredModel model, std::string_view format, const std::filesy
 LoadedCloud loadDecoded(const InputFile& file, const ReadOptions& options, const Control& control) {
     const CloudFormat format = formatOf(file);
     StoredModel model = format.read(file, options, control);
-    if (!options.depthMap.empty()) {
+    if (!options.depthMap.empty() && format.read != readPictureCloud) {
         model.notices.emplace_back("this is not a picture, so the depth map is not used");
     }
     return finish(std::move(model), format.name, file.path(), options);

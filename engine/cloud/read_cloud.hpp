@@ -31,6 +31,8 @@ struct CloudOrigin {
     std::size_t faces = 0;
     UpAxis up = UpAxis::Y; ///< The file's own convention.
     bool sampled = false;  ///< The points depend on ReadOptions::spacing.
+
+    bool operator==(const CloudOrigin&) const = default;
 };
 
 struct LoadedCloud {

@@ -3,8 +3,11 @@
 #include <tbb/blocked_range.h>
 #include <tbb/parallel_for.h>
 
+#include <atomic>
 #include <bit>
 #include <cstring>
+#include <memory>
+#include <mutex>
 
 namespace zoneplate {
 namespace {
@@ -14,18 +17,22 @@ static_assert(std::endian::native == std::endian::little);
 constexpr std::size_t kBlockBytes = 1 << 16;   // Read by one call, and decoded while it is in the cache.
 constexpr std::size_t kBlocksPerStep = 1 << 9; // Between reports of progress.
 
+template <class Stored, bool Swap>
+double load(const char* source) {
+    std::array<char, sizeof(Stored)> bytes{};
+    std::memcpy(bytes.data(), source, bytes.size());
+    if constexpr (Swap) {
+        std::ranges::reverse(bytes);
+    }
+    return static_cast<double>(std::bit_cast<Stored>(bytes));
+}
+
 /// Calls `use` with a function that reads a value of this type from a pointer.
 template <class Use>
 auto withLoader(ValueType type, bool swap, const Use& use) {
     const auto as = [&]<class Stored>(Stored /*type*/) {
-        return use([swap](const char* source) {
-            std::array<char, sizeof(Stored)> bytes{};
-            std::memcpy(bytes.data(), source, bytes.size());
-            if (swap) {
-                std::ranges::reverse(bytes);
-            }
-            return static_cast<double>(std::bit_cast<Stored>(bytes));
-        });
+        return swap ? use([](const char* source) { return load<Stored, true>(source); })
+                    : use([](const char* source) { return load<Stored, false>(source); });
     };
     switch (type) {
     case ValueType::Int8:
@@ -51,16 +58,80 @@ auto withLoader(ValueType type, bool swap, const Use& use) {
     }
 }
 
-/// Decodes a property at a time, which keeps the choice of type out of the inner loop.
-void readBlock(const InputFile& file, const RecordLayout& layout, VertexSink& sink, std::size_t first,
-               std::span<VertexSink::Vertex> vertices, std::span<char> bytes) {
+constexpr std::array<float, 256> kByteLevels = [] {
+    std::array<float, 256> levels{};
+    for (std::size_t level = 0; level < levels.size(); ++level) {
+        levels[level] = static_cast<float>(level) / 255;
+    }
+    return levels;
+}();
+
+/// The values of one property, for the vertices of a block.
+struct Column {
+    const char* values = nullptr;
+    std::size_t stride = 0;
+    ValueType type = ValueType::Float32;
+    bool bigEndian = false;
+
+    /// Calls put(index, value), and tells whether all the values are finite as the `Target` that they become.
+    template <class Target, class Put>
+    [[nodiscard]] bool decode(std::size_t count, const Put& put) const {
+        return withLoader(type, bigEndian, [count, put, source = values, step = stride](const auto& loadFrom) {
+            int finite = 1;
+            for (std::size_t i = 0; i < count; ++i) {
+                const auto value = static_cast<Target>(loadFrom(source + i * step));
+                finite &= std::isfinite(value) ? 1 : 0;
+                put(i, value);
+            }
+            return finite != 0;
+        });
+    }
+
+    template <class Item, class Target>
+    [[nodiscard]] bool decode(std::size_t count, Item* items, Target Item::* part) const {
+        return decode<Target>(count, [=](std::size_t i, Target value) { items[i].*part = value; });
+    }
+};
+
+bool decode(const Column& column, VertexSink::Role role, const VertexSink::Block& block, bool byteColours) {
+    using Sink = VertexSink;
+    if (role <= Sink::Z) {
+        return column.decode(block.size, block.positions, std::array{&Vec3::x, &Vec3::y, &Vec3::z}.at(role));
+    }
+    if (role <= Sink::Blue) {
+        const auto channel = std::array{&Colour::red, &Colour::green, &Colour::blue}.at(role - Sink::Red);
+        if (!byteColours) {
+            return column.decode(block.size, block.colours, channel);
+        }
+        for (std::size_t i = 0; i < block.size; ++i) {
+            block.colours[i].*channel = kByteLevels[static_cast<std::uint8_t>(column.values[i * column.stride])];
+        }
+        return true;
+    }
+    if (role == Sink::PackedColour) {
+        return column.decode<double>(block.size, [colours = block.colours](std::size_t i, double value) {
+            const Colour bytes = Sink::unpack(value);
+            colours[i] = {bytes.red / 255, bytes.green / 255, bytes.blue / 255};
+        });
+    }
+    if (role <= Sink::Phase) {
+        double* const values = role == Sink::Phase ? block.phases : block.amplitudes;
+        return column.decode<double>(block.size, [values](std::size_t i, double value) { values[i] = value; });
+    }
+    return column.decode(block.size, block.texturePoints, role == Sink::U ? &Vec2::x : &Vec2::y);
+}
+
+/// Decodes a property at a time, which keeps the choice of type out of the inner loop. Tells whether all is finite.
+bool readBlock(const InputFile& file, const RecordLayout& layout, const VertexSink& sink,
+               const VertexSink::Block& block, std::span<char> bytes) {
     const auto fetch = [&](std::size_t offset, std::size_t stride) {
-        file.read(offset + first * stride, std::as_writable_bytes(bytes.first(vertices.size() * stride)));
+        file.read(offset + block.first * stride, std::as_writable_bytes(bytes.first(block.size * stride)));
     };
     const std::size_t recordSize = leastRecordSize(sink.properties());
     if (!layout.byProperty) {
         fetch(layout.offset, recordSize);
     }
+    bool finite = true;
     std::size_t before = 0;
     for (std::size_t index = 0; index < sink.roles().size(); ++index) {
         const std::size_t size = sizeOf(sink.properties()[index].type) * sink.properties()[index].repeats;
@@ -68,19 +139,13 @@ void readBlock(const InputFile& file, const RecordLayout& layout, VertexSink& si
             if (layout.byProperty) {
                 fetch(layout.offset + before * sink.count(), size);
             }
-            const char* const column = bytes.data() + (layout.byProperty ? 0 : before);
-            const std::size_t stride = layout.byProperty ? size : recordSize;
-            withLoader(sink.typeToLoad(index), layout.bigEndian, [&](const auto& loadFrom) {
-                for (std::size_t i = 0; i < vertices.size(); ++i) {
-                    vertices[i][role] = loadFrom(column + i * stride);
-                }
-            });
+            const Column column{bytes.data() + (layout.byProperty ? 0 : before), layout.byProperty ? size : recordSize,
+                                sink.typeToLoad(index), layout.bigEndian};
+            finite = decode(column, role, block, sink.hasByteColours()) && finite;
         }
         before += size;
     }
-    for (std::size_t i = 0; i < vertices.size(); ++i) {
-        sink.store(first + i, vertices[i]);
-    }
+    return finite;
 }
 
 } // namespace
@@ -116,19 +181,27 @@ void readRecords(const InputFile& file, const RecordLayout& layout, VertexSink& 
     const std::size_t count = sink.count();
     const std::size_t recordSize = leastRecordSize(sink.properties());
     file.require(layout.offset, count, recordSize, "points");
-    sink.allocate();
-    const std::size_t block = std::min(kBlockBytes / recordSize + 1, count);
-    for (std::size_t first = 0; first < count; first += block * kBlocksPerStep) {
+    sink.reserve();
+    const std::size_t size = std::min(kBlockBytes / recordSize + 1, count);
+    std::mutex growing;
+    std::atomic<bool> finite = true;
+    for (std::size_t first = 0; first < count; first += size * kBlocksPerStep) {
         control.advance(static_cast<double>(first) / static_cast<double>(count));
-        const std::size_t last = std::min(count, first + block * kBlocksPerStep);
-        tbb::parallel_for(tbb::blocked_range(first, last, block), [&](const auto& range) {
-            std::vector<char> bytes(block * recordSize);
-            std::vector<VertexSink::Vertex> vertices(block);
-            for (std::size_t start = range.begin(); start < range.end(); start += block) {
-                readBlock(file, layout, sink, start, std::span(vertices).first(std::min(block, range.end() - start)),
-                          bytes);
+        const std::size_t blocks = std::min(kBlocksPerStep, (count - first + size - 1) / size);
+        tbb::parallel_for(tbb::blocked_range<std::size_t>(0, blocks), [&](const auto& range) {
+            const auto bytes = std::make_unique_for_overwrite<char[]>(size * recordSize);
+            for (std::size_t turn = 0; turn < range.size(); ++turn) {
+                std::unique_lock lock(growing);
+                const VertexSink::Block block = sink.grow(size);
+                lock.unlock();
+                if (!readBlock(file, layout, sink, block, {bytes.get(), size * recordSize})) {
+                    finite = false;
+                }
             }
         });
+    }
+    if (finite) {
+        sink.vouchFinite();
     }
 }
 

@@ -66,15 +66,39 @@ public:
         }
     }
 
-    /// Reads a record of values parted by blanks. Throws Error unless it has just those of the properties.
+    /// The quick way for a Line that holds a plain number for each property, with one separator after each but the
+    /// last. Returns false, and stores nothing, for any other.
+    bool storePlainText(std::size_t index, std::string_view line, char separator, char decimalMark);
+    /// Reads a Line of values parted by blanks. Throws Error unless it has just those of the properties.
     void storeText(std::size_t index, std::string_view line);
+
+    /// Consecutive vertices, to be filled in. An attribute that the cloud lacks is null.
+    struct Block {
+        std::size_t first = 0;
+        std::size_t size = 0;
+        Vec3* positions = nullptr;
+        Colour* colours = nullptr;
+        double* amplitudes = nullptr;
+        double* phases = nullptr;
+        Vec2* texturePoints = nullptr;
+    };
+
+    /// In place of allocate() and store(): each call of grow() appends up to `size` vertices, which are then still in
+    /// the cache when they are filled in. Colours of 8 bits must be filled in as 0 to 1.
+    void reserve();
+    Block grow(std::size_t size);
+    [[nodiscard]] bool hasByteColours() const { return byteColours_; }
+    /// Says that every value is finite, which saves looking again.
+    void vouchFinite() { finite_ = true; }
+    [[nodiscard]] bool isKnownFinite() const { return finite_; }
+
+    static Colour unpack(double value);
 
     PointCloud finish();
     /// Empty unless the sink is `textured` and the vertices have them.
     [[nodiscard]] const std::vector<Vec2>& texturePoints() const { return texturePoints_; }
 
 private:
-    static Colour unpack(double value);
     bool assign(std::initializer_list<std::string_view> names, Role first);
     [[nodiscard]] bool has(Role role) const;
 
@@ -83,6 +107,10 @@ private:
     std::vector<Role> roles_;
     bool packed_ = false;
     bool splats_ = false;
+    bool plain_ = false;       ///< Each property is one number, and none a packed colour.
+    bool byteColours_ = false; ///< Stored in 8 bits each, if the records are binary.
+    bool normalised_ = false;
+    bool finite_ = false;
     ColourStorage storage_ = ColourStorage::Byte;
     PointCloud cloud_;
     std::vector<Vec2> texturePoints_;

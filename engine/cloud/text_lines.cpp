@@ -1,5 +1,6 @@
 #include "zoneplate/cloud/text_lines.hpp"
 
+#include "zoneplate/cloud/quick_number.hpp"
 #include "zoneplate/cloud/text_numbers.hpp"
 
 #include <iconv.h>
@@ -41,11 +42,12 @@ template <class Visit>
 void forEachWindow(const InputFile& file, std::size_t offset, const Control& control, const Visit& visit) {
     offset = std::max(offset, markLength(file.bytes(0, 3)));
     const std::size_t room = std::min(kWindowBytes, file.size());
-    const auto window = std::make_unique_for_overwrite<char[]>(room);
+    const auto window = std::make_unique_for_overwrite<char[]>(room + kQuickNumberSlack);
     while (offset < file.size()) {
         control.advance(static_cast<double>(offset) / static_cast<double>(file.size()));
         std::string_view text(window.get(), std::min(room, file.size() - offset));
         file.read(offset, std::as_writable_bytes(std::span(window.get(), text.size())));
+        std::fill_n(&window[text.size()], kQuickNumberSlack, '\n');
         if (offset + text.size() < file.size()) {
             text = text.substr(0, text.find_last_of("\r\n") + 1);
         }
@@ -57,6 +59,32 @@ void forEachWindow(const InputFile& file, std::size_t offset, const Control& con
         }
         offset += text.size();
     }
+}
+
+/// Counts without branches, so that the loop is vectorised, unless some line begins with a blank.
+std::size_t countLines(std::string_view text) {
+    constexpr std::size_t kRun = 224; // A byte can count this far.
+    const auto ends = [](char letter) {
+        return static_cast<std::uint8_t>((letter == '\n' ? 1 : 0) | (letter == '\r' ? 1 : 0));
+    };
+    skipBlanks(text);
+    std::size_t lines = text.empty() ? 0 : 1;
+    std::uint8_t indented = 0;
+    for (std::size_t first = 1; first < text.size(); first += kRun) {
+        const std::size_t last = std::min(first + kRun, text.size());
+        std::uint8_t found = 0;
+        for (const char* letter = text.data() + first; letter != text.data() + last; ++letter) {
+            const std::uint8_t begins = ends(letter[-1]) & ~ends(*letter);
+            found += begins;
+            indented |= begins & (isBlank(*letter) ? 1 : 0);
+        }
+        lines += found;
+    }
+    if (indented != 0) {
+        lines = 0;
+        forEachLine(text, [&](std::string_view) { return ++lines > 0; });
+    }
+    return lines;
 }
 
 /// Whole lines, for one task.
@@ -73,11 +101,8 @@ std::vector<Piece> cutIntoPieces(std::string_view text) {
         pieces.push_back({text.substr(0, text.find_first_of("\r\n", kPieceBytes))});
         text.remove_prefix(pieces.back().text.size());
     }
-    tbb::parallel_for(std::size_t{0}, pieces.size(), [&](std::size_t i) {
-        std::size_t lines = 0;
-        forEachLine(pieces[i].text, [&](std::string_view) { return ++lines > 0; });
-        pieces[i].lines = lines;
-    });
+    tbb::parallel_for(std::size_t{0}, pieces.size(),
+                      [&](std::size_t i) { pieces[i].lines = countLines(pieces[i].text); });
     return pieces;
 }
 

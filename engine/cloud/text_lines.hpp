@@ -8,7 +8,7 @@
 namespace zoneplate {
 
 struct Line {
-    std::string_view text;
+    std::string_view text;  ///< A line end follows it in memory, and then room for readQuickNumber() to look ahead.
     std::size_t index = 0;  ///< Among those that are not blank.
     std::size_t offset = 0; ///< In the file.
 };

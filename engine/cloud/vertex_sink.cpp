@@ -1,5 +1,6 @@
 #include "zoneplate/cloud/records.hpp"
 
+#include "zoneplate/cloud/quick_number.hpp"
 #include "zoneplate/cloud/text_numbers.hpp"
 #include "zoneplate/core/text.hpp"
 
@@ -25,7 +26,6 @@ void makeRoom(std::vector<Value>& values, std::size_t count) {
     if (std::align(kLargePage, kLargePage, start, bytes) != nullptr) {
         ::madvise(start, bytes - bytes % kLargePage, MADV_HUGEPAGE);
     }
-    values.resize(count);
 }
 
 } // namespace
@@ -52,6 +52,13 @@ VertexSink::VertexSink(const InputFile& file, std::vector<Property> properties, 
         }
     } else {
         packed_ = assign({"rgb"}, PackedColour) || assign({"rgba"}, PackedColour);
+    }
+    plain_ = !packed_ && std::ranges::all_of(
+                             properties_, [](const Property& each) { return !each.lengthType && each.repeats == 1; });
+    byteColours_ = !splats_;
+    for (std::size_t index = 0; index < roles_.size(); ++index) {
+        byteColours_ =
+            byteColours_ && (roles_[index] < Red || roles_[index] > Blue || sizeOf(properties_[index].type) == 1);
     }
 }
 
@@ -84,6 +91,29 @@ ValueType VertexSink::typeToLoad(std::size_t property) const {
 }
 
 void VertexSink::allocate() {
+    reserve();
+    grow(count_);
+    normalised_ = false;
+}
+
+VertexSink::Block VertexSink::grow(std::size_t size) {
+    const std::size_t first = cloud_.size();
+    const std::size_t last = std::min(first + size, count_);
+    const auto extend = [&](auto& values) {
+        values.resize(values.capacity() == 0 ? 0 : last);
+        return values.empty() ? nullptr : values.data() + first;
+    };
+    return {first,
+            last - first,
+            extend(cloud_.positions),
+            extend(cloud_.colours),
+            extend(cloud_.amplitudes),
+            extend(cloud_.phases),
+            extend(texturePoints_)};
+}
+
+void VertexSink::reserve() {
+    normalised_ = byteColours_;
     makeRoom(cloud_.positions, count_);
     makeRoom(cloud_.colours, has(Red) || packed_ ? count_ : 0);
     makeRoom(cloud_.amplitudes, has(Amplitude) ? count_ : 0);
@@ -91,7 +121,40 @@ void VertexSink::allocate() {
     makeRoom(texturePoints_, has(U) ? count_ : 0);
 }
 
+bool VertexSink::storePlainText(std::size_t index, std::string_view line, char separator, char decimalMark) {
+    if (!plain_) {
+        return false;
+    }
+    Vertex vertex{};
+    const char* next = line.data();
+    const char* const end = next + line.size();
+    for (const Role role : roles_) {
+        if (next >= end) {
+            return false;
+        }
+        const char* stop = readQuickNumber(next, decimalMark, vertex[role]);
+        if (stop == next || (*stop != separator && stop != end)) {
+            std::string_view rest(next, end);
+            if (!takePlainNumber(rest, vertex[role], decimalMark) || (!rest.empty() && rest.front() != separator)) {
+                return false;
+            }
+            stop = rest.data();
+        }
+        next = stop + 1;
+        while (next < end && *next == ' ') {
+            ++next;
+        }
+    }
+    if (next >= end) {
+        store(index, vertex);
+    }
+    return next >= end;
+}
+
 void VertexSink::storeText(std::size_t index, std::string_view line) {
+    if (storePlainText(index, line, ' ', '.')) {
+        return;
+    }
     Vertex vertex{};
     for (std::size_t column = 0; column < roles_.size(); ++column) {
         const Property& property = properties_[column];
@@ -133,7 +196,7 @@ PointCloud VertexSink::finish() {
         for (Colour& colour : cloud_.colours) {
             colour = {level(colour.red), level(colour.green), level(colour.blue)};
         }
-    } else {
+    } else if (!normalised_) {
         normaliseColours(cloud_.colours, storage_);
     }
     return std::move(cloud_);

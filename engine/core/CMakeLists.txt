@@ -1,6 +1,7 @@
 target_sources(zoneplate_engine PRIVATE
     codecs.cpp
     input_file.cpp
+    npy_header.cpp
     optics.cpp
     recipe.cpp
     parameter_table.cpp

@@ -1,18 +1,15 @@
 #include "zoneplate/io/npy.hpp"
 
-#include "zoneplate/core/error.hpp"
+#include "zoneplate/core/npy_header.hpp"
 #include "zoneplate/core/text.hpp"
-#include "zoneplate/core/units.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace zoneplate {
 namespace {
 
-constexpr std::string_view kMagic = "\x93NUMPY";
 constexpr std::size_t kLengthOffset = 8;
 constexpr std::size_t kAlignment = 64;
-constexpr std::size_t kLongestHeader = 65535;
 constexpr std::size_t kLongestAxis = 1 << 20;
 
 template <class Sample>
@@ -27,7 +24,7 @@ void writeArray(const ByteSink& sink, Size size, int planes, const std::vector<S
     std::string header = fmt::format("{{'descr': '{}', 'fortran_order': False, 'shape': ({}, {}, {}), }}",
                                      kDescriptor<Sample>, planes, size.height, size.width);
     header.append(kAlignment - 1 - (kLengthOffset + 2 + header.size()) % kAlignment, ' ').push_back('\n');
-    putAll(sink, kMagic);
+    putAll(sink, kNpyMagic);
     put(sink, std::uint16_t{1}); // Version 1.0.
     put(sink, static_cast<std::uint16_t>(header.size()));
     putAll(sink, header);
@@ -42,55 +39,17 @@ struct Layout {
     std::size_t dataOffset = 0;
 };
 
-/// What stands between `open` and `close` after the key, in a Python dictionary with single quotes.
-std::string_view valueOf(std::string_view header, std::string_view key, char open, std::string_view close) {
-    const std::size_t at = header.find(inQuotes(key));
-    const std::size_t start = at == std::string_view::npos ? at : header.find(open, at + key.size() + 2);
-    if (start == std::string_view::npos) {
-        throw Error("the header has no " + inQuotes(key));
-    }
-    const std::string_view rest = header.substr(start + 1);
-    return trimmed(rest.substr(0, rest.find_first_of(close)));
-}
-
-Layout parseHeader(std::string header) {
-    std::ranges::replace(header, '"', '\'');
-    const std::string_view shape = valueOf(header, "shape", '(', ")");
-    std::vector<std::string_view> axes = split(shape, ',');
-    std::erase(axes, "");
-    const auto fits = [](std::string_view axis) {
-        const std::uint64_t length = parseWholeNumber(axis);
-        return length >= 1 && length <= kLongestAxis;
-    };
+Layout readLayout(const InputFile& file) {
+    const NpyHeader header = readNpyHeader(file);
+    const std::vector<std::size_t>& axes = header.shape;
+    const auto fits = [](std::size_t length) { return length >= 1 && length <= kLongestAxis; };
     if (axes.size() < 2 || axes.size() > 3 || !std::ranges::all_of(axes, fits)) {
-        throw Error(fmt::format("the shape {} is not (wavelengths, H, W) or (H, W)", inQuotes(shape)));
+        file.fail(fmt::format("the shape '{}' is not (wavelengths, H, W) or (H, W)", fmt::join(axes, ", ")));
     }
     const auto fromEnd = [&](std::size_t place) {
-        return place < axes.size() ? static_cast<int>(parseWholeNumber(axes[axes.size() - 1 - place])) : 1;
+        return place < axes.size() ? static_cast<int>(axes[axes.size() - 1 - place]) : 1;
     };
-    return {.descriptor = std::string(valueOf(header, "descr", '\'', "'")),
-            .fortranOrder = valueOf(header, "fortran_order", ':', ",}") == "True",
-            .size = {fromEnd(0), fromEnd(1)},
-            .planes = fromEnd(2)};
-}
-
-Layout readLayout(const InputFile& file) {
-    if (file.bytes(0, kMagic.size()) != kMagic) {
-        file.failAtByte(0, "this is not a NumPy .npy file");
-    }
-    const bool shortLength = file.readValue<std::uint8_t>(kMagic.size()) == 1;
-    const std::size_t start = kLengthOffset + (shortLength ? 2 : 4);
-    const std::size_t length =
-        shortLength ? file.readValue<std::uint16_t>(kLengthOffset) : file.readValue<std::uint32_t>(kLengthOffset);
-    file.require(start, length, 1, "bytes of header");
-    const std::string header = file.bytes(start, std::min(length, kLongestHeader));
-    try {
-        Layout layout = parseHeader(header);
-        layout.dataOffset = start + length;
-        return layout;
-    } catch (const Error& error) {
-        file.failAtByte(start, error.what());
-    }
+    return {header.descriptor, header.fortranOrder, {fromEnd(0), fromEnd(1)}, fromEnd(2), header.dataOffset};
 }
 
 template <class Sample>

@@ -143,6 +143,12 @@ void writePng(const ByteSink& sink, const Raster& raster, const ImageTags& tags)
     }
 }
 
+std::string readPngParameters(const InputFile& file) {
+    Reader reader(file); // NOLINT(misc-const-correctness): its callback advances the offset.
+    png_read_info(reader.png, reader.info);
+    return parametersIn(reader);
+}
+
 StoredImage readPng(const InputFile& file) {
     if (file.bytes(0, kSignature.size()) != kSignature) {
         file.failAtByte(0, "this is not a PNG file");

@@ -10,5 +10,7 @@ namespace zoneplate {
 void writePng(const ByteSink& sink, const Raster& raster, const ImageTags& tags);
 
 StoredImage readPng(const InputFile& file);
+/// The parameters alone, without decoding the image.
+std::string readPngParameters(const InputFile& file);
 
 } // namespace zoneplate

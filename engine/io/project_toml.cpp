@@ -26,20 +26,24 @@ fs::path resolved(const fs::path& path) {
     return canonical.empty() ? absolute : canonical;
 }
 
-/// Nothing if the path is not UTF-8, which TOML cannot hold.
-std::optional<std::string> cloudLine(const fs::path& cloud, const fs::path& file) {
-    std::string path = cloud.string();
-    if (cloud != kSampleSceneName) {
-        const fs::path absolute = resolved(("." / cloud).parent_path()) / cloud.filename();
+/// Gives `input` relative to `file`. Nothing if the path is not UTF-8, which TOML cannot hold.
+std::optional<std::string> pathLine(std::string_view key, const fs::path& input, const fs::path& file) {
+    std::string path = input.string();
+    if (input != kSampleSceneName) {
+        const fs::path absolute = resolved(("." / input).parent_path()) / input.filename();
         path = absolute.lexically_proximate(resolved(file).parent_path()).generic_string();
     }
     std::ostringstream line;
-    line << "cloud = " << toml::toml_formatter(toml::value(path), toml::format_flags::allow_unicode_strings) << '\n';
+    line << key << " = " << toml::toml_formatter(toml::value(path), toml::format_flags::allow_unicode_strings) << '\n';
     try {
-        return toml::parse(line.str())["cloud"] == path ? std::optional(line.str()) : std::nullopt;
+        return toml::parse(line.str())[key] == path ? std::optional(line.str()) : std::nullopt;
     } catch (const toml::parse_error&) {
         return std::nullopt;
     }
+}
+
+bool namesFile(const ParameterSpec& spec, std::string_view text) {
+    return spec.unit == "file" && !text.empty() && text != spec.format({});
 }
 
 std::string scalarText(const toml::node& node) {
@@ -142,16 +146,21 @@ private:
         throw Error("there is no key " + inQuotes(key) + " here" + suggestion(key, known));
     }
 
+    [[nodiscard]] fs::path located(const std::string& path) const {
+        return (resolved(file_).parent_path() / path).lexically_normal();
+    }
+
     void readSection(std::string_view key, const toml::node& value) {
         if (key == "cloud") {
             const std::string path = scalarText(value);
             const bool isFile = !path.empty() && path != kSampleSceneName;
-            content_.project.cloud =
-                isFile ? (resolved(file_).parent_path() / path).lexically_normal() : fs::path(path);
+            content_.project.cloud = isFile ? located(path) : fs::path(path);
         } else if (key == "parameters" || key == "defaults") {
             Settings& settings = key == "parameters" ? content_.project.settings : defaults_;
-            forEachEntry(value,
-                         [&](std::string_view name, const toml::node& each) { settings.set(name, textOf(each)); });
+            forEachEntry(value, [&](std::string_view name, const toml::node& each) {
+                const std::string text = textOf(each);
+                settings.set(name, namesFile(parameterSpec(name), text) ? located(text).string() : text);
+            });
         } else if (key == "hologram" || key == "reconstruction") {
             content_.note =
                 readNote(key == "hologram" ? ExportNote::Kind::Hologram : ExportNote::Kind::Reconstruction, value);
@@ -199,18 +208,26 @@ Settings resolvedChoices(const Parameters& parameters) {
 std::string formatProject(const ProjectText& content, const fs::path& file) {
     const auto& [project, note] = content;
     std::string text = fmt::format("{}format = {}\n", kProjectHeading, kFormatVersion);
-    if (!project.cloud.empty()) {
-        const std::optional<std::string> line = cloudLine(project.cloud, file);
-        if (!line && !note) {
-            throw FileError(fmt::format("{}: cannot be written: the path of the cloud is not UTF-8", file.string()));
+    const auto addPath = [&, isExport = note.has_value()](std::string_view key, const fs::path& path) {
+        const std::optional<std::string> line = pathLine(key, path, file);
+        if (!line && !isExport) {
+            throw FileError(fmt::format("{}: cannot be written: the path of the {} is not UTF-8", file.string(), key));
         }
-        text += line.value_or("# The path of the cloud is not UTF-8, and is left out.\n");
+        text += line.value_or(fmt::format("# The path of the {} is not UTF-8, and is left out.\n", key));
+    };
+    if (!project.cloud.empty()) {
+        addPath("cloud", project.cloud);
     }
     for (const bool chosen : {true, false}) {
         text += chosen ? "\n[parameters]\n" : "\n# What the parameters that were not chosen came to.\n[defaults]\n";
         for (const ParameterSpec& spec : parameterTable()) {
-            if (project.settings.isSet(spec.name) == chosen) {
-                text += fmt::format("{} = \"{}\"\n", spec.name, project.settings.text(spec.name));
+            if (project.settings.isSet(spec.name) != chosen) {
+                continue;
+            }
+            if (const std::string value = project.settings.text(spec.name); namesFile(spec, value)) {
+                addPath(spec.name, value);
+            } else {
+                text += fmt::format("{} = \"{}\"\n", spec.name, value);
             }
         }
     }

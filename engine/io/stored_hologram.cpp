@@ -1,5 +1,6 @@
 #include "zoneplate/io/stored_hologram.hpp"
 
+#include "zoneplate/core/npy_header.hpp"
 #include "zoneplate/io/bmp.hpp"
 #include "zoneplate/io/file_type.hpp"
 #include "zoneplate/io/npy.hpp"
@@ -27,6 +28,20 @@ void requireOfAll(const InputFile& file, const std::vector<Sample>& samples, Siz
 }
 
 } // namespace
+
+bool isSavedHologram(const std::filesystem::path& file) {
+    const std::optional<FileType> type = fileTypeOf(file);
+    if (!type || type == FileType::Ohc || type == FileType::Tiff) { // Clouds come in neither.
+        return type.has_value();
+    }
+    const InputFile input(file);
+    if (type == FileType::Npy) {
+        return readNpyHeader(input).descriptor.find('c') == 1;
+    }
+    const std::string text = input.bytes(1, 3) == "PNG" ? readPngParameters(input) : "";
+    const std::optional<ProjectText> carried = text.empty() ? readCompanion(input) : parseProject(text, file);
+    return carried && (!carried->note || carried->note->kind == ExportNote::Kind::Hologram);
+}
 
 StoredHologram readStored(const InputFile& file) {
     const std::optional<FileType> type = fileTypeOf(file.path());

@@ -16,6 +16,10 @@ struct StoredHologram {
     [[nodiscard]] const ExportNote* note() const { return carried && carried->note ? &*carried->note : nullptr; }
 };
 
+/// Whether the content is that of a hologram, and not of a cloud or a picture: a complex array, or an image that
+/// carries a hologram's parameters. Throws FileError.
+bool isSavedHologram(const std::filesystem::path& file);
+
 /// Reads any FileType, with its companion. Throws FileError.
 StoredHologram readStored(const InputFile& file);
 

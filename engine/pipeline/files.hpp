@@ -31,9 +31,6 @@ enum class OpenAs : std::uint8_t {
     Hologram, ///< As Scene, but any .npy, .png or .bmp is a hologram.
 };
 
-/// Whether the content is that of a hologram: a complex array, or an image that carries a hologram's parameters.
-bool isSavedHologram(const std::filesystem::path& file);
-
 /// Whether a cloud that was opened with `before` has to be opened again for `after`.
 bool needsReopening(const CloudOrigin& origin, const Settings& before, const Settings& after);
 

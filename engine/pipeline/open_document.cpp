@@ -5,6 +5,7 @@
 #include "zoneplate/core/parameter_table.hpp"
 #include "zoneplate/io/file_type.hpp"
 #include "zoneplate/io/saved_hologram.hpp"
+#include "zoneplate/io/stored_hologram.hpp"
 #include "zoneplate/scene/placement.hpp"
 
 #include <fmt/core.h>
@@ -71,10 +72,6 @@ ReadOptions readOptionsOf(const Settings& settings, OpenAs purpose) {
 }
 
 } // namespace
-
-bool isSavedHologram(const std::filesystem::path& file) {
-    return fileTypeOf(file).has_value();
-}
 
 bool needsReopening(const CloudOrigin& origin, const Settings& before, const Settings& after) {
     return cloudInputs(before, origin.sampled) != cloudInputs(after, origin.sampled);

@@ -70,6 +70,24 @@ private Q_SLOTS:
         QVERIFY(readProject(folder / "a.npy").project.settings.chosen() == expected);
     }
 
+    void tablesAndPicturesAreCloudsAndAreMadeAgain() {
+        Workspace folder;
+        folder.write("scan.txt", "0.5 0 0 90 200 30 60\n0.25 1 0 80 100 20 70\n");
+        const Outcome refused = folder.run("info scan.txt");
+        QCOMPARE(refused.status, 1);
+        VERIFY_CONTAINS(refused.errors, "x,y,z,_,r,g,b");
+        VERIFY_CONTAINS(folder.succeed("info scan.txt --json --columns x,y,z"), "\"mean_colour\": null");
+
+        folder.succeed("generate scan.txt --columns x,y,z,_,r,g,b --up -z --size 48x32 --wavelength 532nm -o a.png");
+        folder.succeed("reconstruct a.png -o picture.png");
+        VERIFY_CONTAINS(folder.succeed("info picture.png --json"), "\"points\": 1536");
+        folder.succeed("generate picture.png --depth-map picture.png --size 48x32 -o b.png");
+        for (const std::string name : {"a.png", "b.png"}) {
+            folder.succeed("generate -o again.png --config " + QString::fromStdString(name));
+            QVERIFY(folder.read("again.png") == folder.read(name));
+        }
+    }
+
     void noticesGoToStandardError() {
         const Outcome outcome = Workspace().run(kGenerate + "--carrier 0.5deg -o a.png");
         QCOMPARE(outcome.status, 0);

@@ -1,3 +1,4 @@
+#include "support/cloud_files.hpp"
 #include "support/scratch.hpp"
 #include "support/suite.hpp"
 #include "zoneplate/cloud/read_cloud.hpp"
@@ -7,7 +8,6 @@
 
 #include <QTest>
 
-#include <bit>
 #include <random>
 
 using namespace zoneplate;
@@ -25,27 +25,9 @@ const std::vector<Colour> kColours{{1, 0, 0.2F}, {0, 0.4F, 1}};
 
 using Byte = std::uint8_t;
 
-template <bool BigEndian = false, class... Values>
-std::string packed(Values... values) {
-    std::string bytes;
-    const auto append = [&](auto value) {
-        auto raw = std::bit_cast<std::array<char, sizeof(value)>>(value);
-        if (BigEndian) {
-            std::ranges::reverse(raw);
-        }
-        bytes.append(raw.begin(), raw.end());
-    };
-    (append(values), ...);
-    return bytes;
-}
-
 std::string header(const std::string& format, const std::string& properties, std::size_t count = 2) {
     return "ply\nformat " + format + " 1.0\nelement vertex " + std::to_string(count) + '\n' + properties +
            "end_header\n";
-}
-
-std::string everywhere(const std::string& text, const char* from, const char* to) {
-    return QByteArray::fromStdString(text).replace(from, to).toStdString();
 }
 
 const std::string kBinaryHeader = header("binary_little_endian", kXyz + kRgb);
@@ -171,7 +153,7 @@ private Q_SLOTS:
             QTest::newRow(cause) << file << std::string(cause);
         };
         row("", "the file is empty");
-        row("solid cube\n", "this is not a PLY or PCD point cloud");
+        row("solid cube\n", "byte 0: this does not begin as a .ply file does");
         row("\xff\xfep", "byte 2: the UTF-16 text is cut off");
         row(kAscii.substr(0, 50), "line 4: the file is cut off before end_header");
         row("ply\n" + std::string(2'000'000, ' '), "line 2: the header is longer than the limit");

@@ -168,7 +168,8 @@ void Driver::answerDialog() {
         QMetaObject::invokeMethod(box->button(std::get<QMessageBox::StandardButton>(answer)), "click",
                                   Qt::QueuedConnection);
     } else {
-        dialog->findChild<QLineEdit*>("fileNameEdit")->setText(std::get<QString>(answer));
+        const QString name = dialog->inherits("QFileDialog") ? "fileNameEdit" : QString();
+        dialog->findChild<QLineEdit*>(name)->setText(std::get<QString>(answer));
         QMetaObject::invokeMethod(dialog, "accept", Qt::QueuedConnection);
     }
 }

@@ -117,7 +117,9 @@ private Q_SLOTS:
         VERIFY_RESULT(driver);
         driver.type("seed", "5");
         for (const auto& file : {scratch / "missing.ply", scratch.write("empty.ply", ""),
-                                 scratch.write("<b>cut.ply", twoSheets().substr(0, 900))}) {
+                                 scratch.write("<b>cut.ply", twoSheets().substr(0, 900)),
+                                 scratch.write("cut.las", "LASF"), scratch.write("bad.csv", "1,2,3\n4,five,6\n"),
+                                 scratch.write("cut.glb", "glTF"), scratch.write("cut.png", "\x89PNG\r\n")}) {
             driver.studio().open(file);
             VERIFY_RESULT(driver);
             VERIFY_CONTAINS(driver.message(), file.filename().string());
@@ -127,6 +129,52 @@ private Q_SLOTS:
         driver.studio().exportTo(Export::Kind::Hologram, scratch / "no folder" / "hologram.png");
         VERIFY_RESULT(driver);
         VERIFY_CONTAINS(driver.message(), "hologram.png was not exported");
+    }
+
+    void asksWhatAmbiguousColumnsHold() {
+        Scratch scratch;
+        const auto file = scratch.write("scan.txt", "0.5 0 0 90 200 30 60\n0.25 1 0 80 100 20 70\n");
+        Driver driver;
+        driver.studio().open(kSampleSceneName, smallPanel());
+        VERIFY_RESULT(driver);
+        driver.willChoose("x,y,z,_,r,g,b");
+        driver.studio().open(file);
+        VERIFY_RESULT(driver);
+        QVERIFY(driver.allAnswered());
+        QCOMPARE(driver.setting("columns"), "x,y,z,_,r,g,b");
+        QCOMPARE(driver.session().source().cloud->colours.at(0).red, 200 / 255.0F);
+
+        driver.type("columns", "x,y,z,r,g,b");
+        VERIFY_RESULT(driver);
+        QCOMPARE(driver.session().source().cloud->colours.at(0).red, 90 / 255.0F);
+
+        driver.type("columns", "_,_,_,_,_,x,y,z");
+        QVERIFY(driver.settle());
+        QVERIFY(!driver.studio().problem().isEmpty());
+        driver.studio().exportTo(Export::Kind::Hologram, scratch / "stale.png");
+        QVERIFY(driver.settle() && !exists(scratch / "stale.png"));
+        driver.session().history().undo();
+        VERIFY_RESULT(driver);
+    }
+
+    void samplesAMeshAgainForAnotherPanel() {
+        Scratch scratch;
+        Driver driver;
+        driver.studio().open(kSampleSceneName, smallPanel({{"size", "100x100"}}));
+        VERIFY_RESULT(driver);
+        driver.studio().open(scratch.write("square.obj", "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nf 1 2 3 4\n"));
+        VERIFY_RESULT(driver);
+        const std::size_t samples = driver.session().source().cloud->size();
+        QVERIFY(samples > 6000 && samples < 7000);
+        driver.type("size", "50x50");
+        VERIFY_RESULT(driver);
+        QVERIFY(driver.session().source().cloud->size() < samples / 3);
+
+        driver.trigger("copyCommand");
+        QCOMPARE(failureOf(QGuiApplication::clipboard()->text(), scratch), "");
+        driver.studio().exportTo(Export::Kind::Hologram, scratch / "ours.png");
+        VERIFY_RESULT(driver);
+        QVERIFY(scratch.read("ours.png") == scratch.read("hologram.png"));
     }
 
     void asksBeforeChangesAreLost() {

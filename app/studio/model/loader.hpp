@@ -17,7 +17,8 @@ public:
     ~Loader() override;
 
     /// Calls `take` on the interface thread, unless the load fails or is abandoned.
-    void load(const std::filesystem::path& file, const Settings& overrides, std::function<void(const Document&)> take);
+    void load(const std::filesystem::path& file, const Settings& overrides, OpenAs purpose,
+              std::function<void(const Document&)> take);
     void cancel();
 
     [[nodiscard]] bool busy() const { return busy_; }
@@ -25,6 +26,8 @@ public:
 
 Q_SIGNALS:
     void failed(const QString& cause);
+    /// In place of failed(), where naming the columns would help.
+    void ambiguous(const AmbiguousColumns& error, const std::filesystem::path& file, const Settings& overrides);
 
 private:
     ActivityBoard board_;

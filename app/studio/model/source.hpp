@@ -1,6 +1,7 @@
 #pragma once
 
-#include "zoneplate/cloud/point_cloud.hpp"
+#include "zoneplate/cloud/read_cloud.hpp"
+#include "zoneplate/core/settings.hpp"
 #include "zoneplate/pipeline/pipeline.hpp"
 
 #include <filesystem>
@@ -13,6 +14,8 @@ struct Source {
     std::filesystem::path file;
     std::shared_ptr<const PointCloud> cloud;
     Recording recording;
+    CloudOrigin origin;
+    std::optional<Settings> openedWith; ///< Set for a cloud that came from `file`.
 
     [[nodiscard]] bool saved() const { return !recording.empty(); }
     [[nodiscard]] bool empty() const { return !cloud && !saved(); }

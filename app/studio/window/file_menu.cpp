@@ -2,6 +2,7 @@
 
 #include "model/command_line.hpp"
 #include "model/text.hpp"
+#include "window/columns_dialog.hpp"
 #include "zoneplate/cloud/sample_scene.hpp"
 
 #include <QApplication>
@@ -53,7 +54,8 @@ FileMenu::FileMenu(Studio& studio, QWidget& window) : QMenu(tr("&File"), &window
         action->setObjectName(name);
         return action;
     };
-    add("open", tr("&Open…"), QKeySequence::Open, [this] { open(); });
+    add("open", tr("&Open…"), QKeySequence::Open, [this] { open(OpenAs::Scene); });
+    add("openHologram", tr("Open an image as a holo&gram…"), {}, [this] { open(OpenAs::Hologram); });
     recent_ = addMenu(tr("Open &recent"));
     recent_->setObjectName("recent");
     add("openSample", tr("Open the sa&mple scene"), {}, [this] { studio_.open(kSampleSceneName); });
@@ -94,6 +96,8 @@ FileMenu::FileMenu(Studio& studio, QWidget& window) : QMenu(tr("&File"), &window
     connect(&studio.session(), &Session::changed, this, enable);
     connect(&studio, &Studio::opened, this, [this](const QString& file) { remember(file); });
     studio.setDiscardGuard([this] { return mayDiscard(); });
+    studio.setColumnChooser(
+        [this](const QString& name, const auto& table) { return askForColumns(window_, name, table); });
     listRecent();
 }
 
@@ -112,11 +116,28 @@ bool FileMenu::mayDiscard() {
     return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
 }
 
-void FileMenu::open() {
-    const QString file =
-        QFileDialog::getOpenFileName(&window_, tr("Open a cloud, a project or a hologram"), lastFolder());
+void FileMenu::open(OpenAs purpose) {
+    const auto patterns = [](const std::vector<std::string>& extensions) {
+        QStringList list;
+        for (const std::string& extension : extensions) {
+            list << "*." + QString::fromStdString(extension) << "*." + QString::fromStdString(extension).toUpper();
+        }
+        return list.join(' ');
+    };
+    const QString clouds = patterns(cloudExtensions());
+    const QString projects = patterns({"toml", "xml"});
+    QStringList filters{tr("Holograms (%1)").arg(patterns({"png", "bmp", "npy", "ohc"})), tr("All files (*)")};
+    if (purpose != OpenAs::Hologram) {
+        filters = QStringList{tr("Everything that opens (%1 %2 %3)").arg(clouds, projects, patterns({"ohc"})),
+                              tr("Clouds, meshes and pictures (%1)").arg(clouds), tr("Projects (%1)").arg(projects)} +
+                  filters;
+    }
+    const QString title =
+        purpose == OpenAs::Hologram ? tr("Open a hologram") : tr("Open a cloud, a project or a hologram");
+    const QString file = QFileDialog::getOpenFileName(&window_, title, lastFolder(), filters.join(";;"), nullptr,
+                                                      QFileDialog::HideNameFilterDetails);
     if (!file.isEmpty()) {
-        studio_.open(toPath(file));
+        studio_.open(toPath(file), {}, purpose);
     }
 }
 

@@ -21,7 +21,7 @@ Q_SIGNALS:
     void failed(const QString& cause);
 
 private:
-    void open();
+    void open(OpenAs purpose);
     bool save();
     bool saveAs();
     bool saveTo(const QString& file);

@@ -1,0 +1,37 @@
+# A libFuzzer program for each parser, from the sources of the readers alone. See scripts/fuzz.
+if(NOT CMAKE_CXX_COMPILER_ID MATCHES Clang)
+    message(FATAL_ERROR "ZONEPLATE_FUZZ needs Clang")
+endif()
+find_package(fmt REQUIRED)
+find_package(FastFloat REQUIRED)
+find_package(TBB REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(CODECS REQUIRED IMPORTED_TARGET libexif libjpeg liblzf libpng)
+
+set(engine ${PROJECT_SOURCE_DIR}/engine)
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include)
+file(CREATE_LINK ${engine} ${PROJECT_BINARY_DIR}/include/zoneplate SYMBOLIC)
+file(GLOB sources CONFIGURE_DEPENDS ${engine}/cloud/*.cpp)
+list(FILTER sources EXCLUDE REGEX "/(assimp|draco|summary)\\.cpp$")
+
+set(checks -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
+add_library(fuzzed_readers STATIC ${sources} ${engine}/io/bmp.cpp
+    ${engine}/core/input_file.cpp ${engine}/core/npy_header.cpp ${engine}/core/text.cpp ${engine}/core/units.cpp)
+target_include_directories(fuzzed_readers PUBLIC ${PROJECT_BINARY_DIR}/include)
+target_compile_definitions(fuzzed_readers PUBLIC _GLIBCXX_ASSERTIONS)
+target_compile_options(fuzzed_readers PUBLIC -O1 -gline-tables-only ${checks})
+target_link_options(fuzzed_readers PUBLIC ${checks})
+target_link_libraries(fuzzed_readers PUBLIC fmt::fmt FastFloat::fast_float TBB::tbb PkgConfig::CODECS)
+
+add_library(fuzz_driver OBJECT driver.cpp)
+target_link_libraries(fuzz_driver PUBLIC fuzzed_readers)
+foreach(extension ply pcd las npy xyz obj mtl stl off bmp)
+    file(CONFIGURE OUTPUT ${extension}.cpp CONTENT "extern const char* const kExtension = \"${extension}\";\n")
+    add_executable(fuzz_${extension} ${CMAKE_CURRENT_BINARY_DIR}/${extension}.cpp)
+    target_link_libraries(fuzz_${extension} PRIVATE fuzz_driver)
+endforeach()
+
+add_executable(write_seeds write_seeds.cpp ../support/cloud_files.cpp)
+target_include_directories(write_seeds PRIVATE .. ${PROJECT_BINARY_DIR}/include)
+target_compile_options(write_seeds PRIVATE -O0)
+target_link_libraries(write_seeds PRIVATE fmt::fmt PkgConfig::CODECS)
