@@ -143,7 +143,8 @@ void SceneRenderer::drawPoints(const Camera& camera, const Parameters& parameter
 
     program_.setUniformValue("toClip", toClip(camera, points_->placement(parameters), depthRange));
     program_.setUniformValue("mark", look.outOfReach);
-    program_.setUniformValue("shading", QPointF(seen.min.z + seen.extent().z / 4, 1 / std::max(seen.extent().z, 1e-6)));
+    program_.setUniformValue("shading",
+                             QPointF(seen.min.z + seen.extent().z / 4, 1.8 / std::max(seen.extent().z, 1e-6)));
     program_.setUniformValue("pointSize", static_cast<float>(size * look.pixelRatio));
     const QOpenGLVertexArrayObject::Binder binder(&pointLayout_);
     gl().glEnable(GL_PROGRAM_POINT_SIZE);

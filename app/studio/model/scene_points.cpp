@@ -7,7 +7,7 @@
 namespace zoneplate::studio {
 namespace {
 
-constexpr Colour kUncoloured{0.55F, 0.62F, 0.72F};
+constexpr Colour kUncoloured{0.64F, 0.71F, 0.8F};
 
 std::uint8_t toByte(float share) {
     return static_cast<std::uint8_t>(std::lround(255 * std::clamp(share, 0.0F, 1.0F)));

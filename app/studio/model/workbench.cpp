@@ -152,8 +152,12 @@ bool Workbench::needsNewField(const Request& request) const {
 }
 
 void Workbench::recordPace(double milliseconds) {
-    std::ranges::rotate(pace_, pace_.begin() + 1);
-    pace_.back() = milliseconds;
+    if (full_->device().isCuda()) {
+        std::ranges::rotate(pace_, pace_.begin() + 1);
+        pace_.back() = milliseconds;
+    } else {
+        pace_.fill(milliseconds);
+    }
 }
 
 } // namespace zoneplate::studio

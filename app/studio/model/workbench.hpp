@@ -36,7 +36,8 @@ private:
     std::optional<Parameters> fieldParameters_; ///< Of the field that the full pipeline holds.
     std::uint64_t holograms_ = 0;
     std::uint64_t fullHologram_ = 0;
-    /// Milliseconds for the latest full results. The best counts, as a run that makes plans is no guide to the next.
+    /// Milliseconds for the latest full results. On a GPU the best counts, as a run that makes FFT plans takes
+    /// far longer than the next will.
     std::array<double, 4> pace_{};
 };
 

@@ -133,6 +133,12 @@ void FlatStyle::drawComplexControl(ComplexControl control, const QStyleOptionCom
     }
 }
 
+QSize FlatStyle::sizeFromContents(ContentsType type, const QStyleOption* option, const QSize& size,
+                                  const QWidget* widget) const {
+    const QSize padding = type == CT_MenuItem || type == CT_MenuBarItem ? QSize(4, 4) : QSize(0, 0);
+    return QProxyStyle::sizeFromContents(type, option, size, widget) + padding;
+}
+
 int FlatStyle::pixelMetric(PixelMetric metric, const QStyleOption* option, const QWidget* widget) const {
     switch (metric) {
     case PM_ScrollBarExtent:

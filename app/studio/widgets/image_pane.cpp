@@ -35,6 +35,8 @@ ImagePane::ImagePane(Studio& studio, const std::vector<View>& views)
     addKey({Qt::Key_C}, [this] { channels_->setCurrentIndex((channels_->currentIndex() + 1) % channels_->count()); });
 
     connect(&studio, &Studio::updated, this, &ImagePane::showOutcome);
+    connect(&studio, &Studio::failed, this, &ImagePane::showOutcome);
+    connect(&studio.session(), &Session::replaced, this, &ImagePane::showOutcome);
     connect(&studio.session(), &Session::changed, this, &ImagePane::applyExposure);
     connect(canvas_, &ImageCanvas::zoomChanged, this, &ImagePane::showZoom, Qt::QueuedConnection);
     connect(channels_, &QComboBox::currentIndexChanged, this, &ImagePane::showPicture);
@@ -148,7 +150,11 @@ void ImagePane::showOutcome() {
         marks << tr("Out of date");
     }
     state_->display(marks.join("  ·  "));
-    canvas_->setPlaceholder(shown_ || failed || studio_.session().source().empty() ? QString() : tr("Computing…"));
+    if (studio_.session().source().empty()) {
+        canvas_->setPlaceholder(view() == View::Reconstruction ? tr("Open a file, or drop one here.") : QString());
+    } else {
+        canvas_->setPlaceholder(shown_ || failed ? QString() : tr("Computing…"));
+    }
 }
 
 void ImagePane::showPicture() {

@@ -210,7 +210,9 @@ QString FileMenu::askWhereToWrite(const QString& title, const QString& name, con
     };
     connect(&dialog, &QFileDialog::filterSelected, &dialog, useSuffix);
     useSuffix(filters.front());
-    const QString stem = QFileInfo(studio_.session().title()).completeBaseName();
+    const Session& session = studio_.session();
+    const bool sample = session.projectFile().empty() && session.source().file == kSampleSceneName;
+    const QString stem = sample ? "sample" : QFileInfo(session.title()).completeBaseName();
     dialog.selectFile(stem + name + '.' + dialog.defaultSuffix());
     if (dialog.exec() != QDialog::Accepted) {
         return {};
