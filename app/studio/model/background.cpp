@@ -7,7 +7,7 @@ namespace zoneplate::studio {
 
 void yieldToInterface() {
     // On Linux each thread has its own niceness. QThread's priorities leave it alone.
-    constexpr int kNiceness = 10;
+    constexpr int kNiceness = 4; // Any more, and other programs would starve the work.
     setpriority(PRIO_PROCESS, gettid(), kNiceness);
 }
 

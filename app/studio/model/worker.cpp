@@ -11,7 +11,7 @@ using namespace std::chrono_literals;
 
 // How long a job may go on once a newer request waits. Cancelling at once would show nothing until a drag ends.
 constexpr Milliseconds kPatienceWithFull = 300ms;
-constexpr Milliseconds kPatienceWithPreview = 1500ms;
+constexpr Milliseconds kPatienceWithPreview = 5s;
 // A drag has paused for this long before the full result is begun.
 constexpr Milliseconds kPause = 120ms;
 
