@@ -29,11 +29,4 @@ double closeFftLength(double least) {
     return firstOn({1, 3, 5, 7, 9, 15, 21, 25, 27, 35, 45, 49, 63, 75, 81, 105, 135, 225}, least);
 }
 
-double gpuFftHeight(double least) {
-    constexpr double kWorthwhile = 1.08;
-    const double close = closeFftLength(least);
-    const double oneKind = firstOn({1, 3, 5, 7, 9, 25, 27, 49, 81}, least);
-    return oneKind <= kWorthwhile * close ? oneKind : close;
-}
-
 } // namespace zoneplate

@@ -10,8 +10,4 @@ double fftLength(double least);
 /// The same on a ladder with more rungs, for a length that follows from one of the above.
 double closeFftLength(double least);
 
-/// Likewise for a grid's height on a GPU. cuFFT takes a further pass over the columns for each kind of odd factor, so a
-/// slightly greater length with only one kind is quicker.
-double gpuFftHeight(double least);
-
 } // namespace zoneplate

@@ -149,7 +149,7 @@ private:
         }
         period = fftLength(period);
         const double cells =
-            request_.onGpu && &axis == &channel_.y ? gpuFftHeight(wanted * period) : closeFftLength(wanted * period);
+            closeFftLength(wanted * period);
         return {{std::floor(low - border), period}, cells, cells / period, wanted * period / (2 * cells)};
     }
 

@@ -112,6 +112,11 @@ void addPhaseRows() {
     });
 }
 
+/// Too little for the scenes here to go in one piece. A GPU also needs work areas for its transforms.
+std::size_t tightBudget(Device device) {
+    return device.isCuda() ? 22'000'000 : 16'000'000;
+}
+
 } // namespace
 
 class SceneTest : public QObject {
@@ -337,7 +342,7 @@ private Q_SLOTS:
         // A sample on the very edge of a disc may fall either way, and one in 40,000 makes 0.005.
         ZONEPLATE_AT_MOST(
             relativeError(planeOf(field, 0), planeOf(pipelineFor(Device::cpu(), cloud).field(parameters), 0)), 0.02);
-        parameters.memory = 16'000'000;
+        parameters.memory = tightBudget(device);
         ZONEPLATE_AT_MOST(relativeError(planeOf(pipeline.field(parameters), 0), planeOf(field, 0)),
                           2 * parameters.tolerance);
         ZONEPLATE_AT_MOST(pipeline.report().peakMemory, parameters.memory);
@@ -347,7 +352,7 @@ private Q_SLOTS:
     void cloudTooLargeForTheBudgetIsThinnedWithoutHoles() {
         ZONEPLATE_FETCH_DEVICE(device);
         Parameters parameters = fitted(PhaseMode::Smooth);
-        parameters.memory = 16'000'000;
+        parameters.memory = tightBudget(device);
         Pipeline pipeline = pipelineFor(device, sheets({{.density = 10}}));
         ZONEPLATE_AT_MOST(lightIn(picture(pipeline, parameters), {-90, 90, -90, 90}).contrast, 0.03);
         ZONEPLATE_AT_MOST(pipeline.report().peakMemory, parameters.memory);
