@@ -148,8 +148,7 @@ private:
             period = std::max({period, static_cast<double>(axis.pixels), high + reach, axis.pixels - low + reach});
         }
         period = fftLength(period);
-        const double cells =
-            closeFftLength(wanted * period);
+        const double cells = closeFftLength(wanted * period);
         return {{std::floor(low - border), period}, cells, cells / period, wanted * period / (2 * cells)};
     }
 

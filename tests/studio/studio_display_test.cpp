@@ -179,6 +179,8 @@ private Q_SLOTS:
         ImageCanvas& canvas = driver.window().hologram().canvas();
         canvas.zoomTo(8);
         const QPointF place = canvas.viewport().outline().topLeft() + 8 * QPointF(83.5, 58.5);
+        // Qt drops a move to where the previous row left the pointer.
+        QTest::mouseMove(driver.window().windowHandle(), QPoint(1, 1));
         QTest::mouseMove(driver.window().windowHandle(),
                          canvas.mapTo(&driver.window(), (place / canvas.devicePixelRatio()).toPoint()));
         const float phase = engineFor(driver, device).frame(View::Phase, driver.session().parameters()).at(0, 58, 83);

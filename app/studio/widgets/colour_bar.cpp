@@ -30,7 +30,7 @@ void ColourBar::display(const Picture& picture, double exposure) {
     picture_ = picture;
     picture_.frame.samples.reset();
     top_ = picture.white / std::exp2(exposure);
-    update();
+    updateSoon(*this);
 }
 
 QSize ColourBar::sizeHint() const {

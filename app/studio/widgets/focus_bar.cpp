@@ -41,7 +41,7 @@ public:
         if (!profile_.isEmpty()) {
             profile_ << QPointF(along(bins), 0) << QPointF(along(0), 0);
         }
-        update();
+        updateSoon(*this);
     }
 
 protected:
