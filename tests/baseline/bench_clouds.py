@@ -62,9 +62,16 @@ def compare(runs, **jobs):
         print(f"  {name:14}{clock:7.3f} s{cpu:8.3f} s of CPU{memory:7.0f} MB", flush=True)
 
 
-for points in (1_000_000, 10_000_000):
+def measure(points):
+    def read_and_fill():
+        return np.fromfile(ply, "u1"), np.ones(points * LOADED_BYTES, "u1")
+
     with tempfile.TemporaryDirectory() as scratch:
         ply, xyz = write(scratch, points)
         print(f"{points:,} points, {points * LOADED_BYTES / 1e6:.0f} MB once loaded; the best of several runs")
-        compare(7, ply=info(ply), read_and_fill=forked(lambda: (np.fromfile(ply, "u1"), np.ones(points * LOADED_BYTES, "u1"))))
+        compare(7, ply=info(ply), read_and_fill=forked(read_and_fill))
         compare(2, text=info(xyz), loadtxt=forked(lambda: np.loadtxt(xyz)))
+
+
+measure(1_000_000)
+measure(10_000_000)
