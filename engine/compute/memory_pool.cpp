@@ -1,6 +1,7 @@
 #include "zoneplate/compute/memory_pool.hpp"
 
 #include "zoneplate/core/error.hpp"
+#include "zoneplate/core/units.hpp"
 
 #include <fmt/core.h>
 
@@ -57,9 +58,8 @@ void* MemoryPool::allocate(std::size_t bytes) {
         address = held_ + bytes <= limit() ? source_.allocate(bytes) : nullptr;
     }
     if (address == nullptr) {
-        throw OutOfMemoryError(fmt::format("not enough memory: the job needs at least {:.1f} MB, and may use {:.1f} MB",
-                                           static_cast<double>(used_ + bytes) / 1e6,
-                                           static_cast<double>(limit()) / 1e6));
+        throw OutOfMemoryError(fmt::format("not enough memory: the job needs at least {}, and may use {}",
+                                           describeBytes(used_ + bytes), describeBytes(limit())));
     }
     held_ += bytes;
     return address;

@@ -101,6 +101,18 @@ void addToSpectrum(Context& context, const ComplexF* slab, Size slabSize, Comple
     });
 }
 
+/// Enough for the fullest slab. A GPU takes several slabs at once where they fit, because it is partly idle at the end
+/// of every launch.
+long jobsPerLaunch(const Context& context, const std::vector<std::uint32_t>& firstJobOfSlab, long tileCells) {
+    constexpr std::size_t kMostBytes = kOnGpu ? 256 << 20 : 0;
+    const std::size_t bytes = std::min(kMostBytes, context.memory().available() / 4);
+    long jobs = std::min<long>(static_cast<long>(bytes / sizeof(ComplexF)) / tileCells, firstJobOfSlab.back());
+    for (std::size_t slab = 1; slab < firstJobOfSlab.size(); ++slab) {
+        jobs = std::max<long>(jobs, firstJobOfSlab[slab] - firstJobOfSlab[slab - 1]);
+    }
+    return jobs;
+}
+
 template <Arithmetic Kind>
 void sumSlabs(Context& context, const MethodJob& job, const SpectralSurvey& survey, const SpectralPlan& plan,
               ComplexF* spectrum, Size size, const Control& control) {
@@ -116,29 +128,33 @@ void sumSlabs(Context& context, const MethodJob& job, const SpectralSurvey& surv
     const SortedPoints sorted = sortIntoTiles(context, job.emitters, channel, survey, plan);
     const SpectralProfile<Kind> profile{plan.rank, tables, sorted.points.data()};
     const std::vector<std::uint32_t>& firstJob = sorted.firstJobOfSlab;
-    long mostJobs = 0;
-    for (int slab = 0; slab < plan.slabs; ++slab) {
-        mostJobs = std::max<long>(mostJobs, firstJob[slab + 1] - firstJob[slab]);
-    }
     const Size gridCells = gridSize(context, plan.x.cells, plan.y.cells);
     const Buffer<ComplexF> grid = context.allocate<ComplexF>(gridCells.area());
-    const Buffer<ComplexF> tiles =
-        context.allocate<ComplexF>(context.tileRoom(plan.side, mostJobs) * plan.side * plan.side);
+    const long tileCells = static_cast<long>(plan.side) * plan.side;
+    const long jobsAtOnce = jobsPerLaunch(context, firstJob, tileCells);
+    const Buffer<ComplexF> tiles = context.allocate<ComplexF>(context.tileRoom(plan.side, jobsAtOnce) * tileCells);
 
     // Waiting now and then keeps progress true and cancelling prompt, where a GPU has a long queue.
     constexpr long kCellsBetweenWaits = 1L << 28;
     long cellsQueued = 0;
+    // The tiles of these jobs are ready.
+    std::uint32_t firstReady = 0;
+    std::uint32_t endOfReady = 0;
     for (int slab = 0; slab < plan.slabs; ++slab) {
-        const long jobCount = firstJob[slab + 1] - firstJob[slab];
-        if (jobCount == 0) {
+        if (firstJob[slab + 1] == firstJob[slab]) {
             continue;
         }
         control.advance(static_cast<double>(firstJob[slab]) / firstJob.back());
-        const TileWork work{sorted.jobs.jobs.data() + firstJob[slab], jobCount, sorted.order.data(), plan.side};
-        sumOuterProducts(context, profile, work, tiles.data(), control.stop);
-        context.transformTiles(tiles.data(), plan.side, jobCount, Direction::Inverse);
+        if (firstJob[slab] == endOfReady) {
+            firstReady = endOfReady;
+            endOfReady = *(std::upper_bound(firstJob.begin(), firstJob.end(), firstReady + jobsAtOnce) - 1);
+            const TileWork work{sorted.jobs.jobs.data() + firstReady, endOfReady - firstReady, sorted.order.data(),
+                                plan.side};
+            sumOuterProducts(context, profile, work, tiles.data(), control.stop);
+            context.transformTiles(tiles.data(), plan.side, work.jobCount, Direction::Inverse);
+        }
         const std::uint32_t* jobsOfCores = sorted.jobs.firstJob.data() + slab * plan.cores().area();
-        overlapTiles(context, {tiles.data(), jobsOfCores, firstJob[slab], plan.cores(), plan.side, plan.margin},
+        overlapTiles(context, {tiles.data(), jobsOfCores, firstReady, plan.cores(), plan.side, plan.margin},
                      grid.data(), gridCells);
         context.transform(grid.data(), gridCells, Direction::Forward);
         addToSpectrum(context, grid.data(), gridCells, spectrum, size, across, down,

@@ -1,5 +1,6 @@
 #include "zoneplate/compute/fft_sizes.hpp"
 #include "zoneplate/core/error.hpp"
+#include "zoneplate/core/units.hpp"
 #include "zoneplate/propagation/reach.hpp"
 #include "zoneplate/synthesis/low_rank.hpp"
 #include "zoneplate/synthesis/spectral_plan.hpp"
@@ -83,10 +84,11 @@ public:
         tryAll(chosen, std::sqrt(spare / survey_.energyIfCentred));
         if (!best_) {
             const Vec3 extent = survey_.box.extent();
-            throw OutOfMemoryError(fmt::format("not enough memory: for a scene {:.3g} by {:.3g} pixels and {:.3g} m "
-                                               "deep, the spectral method needs {:.4g} MB "
-                                               "more, and {:.4g} MB are left",
-                                               extent.x, extent.y, extent.z, leastBytes_ / 1e6, request_.memory / 1e6));
+            throw OutOfMemoryError(fmt::format("not enough memory: for a scene {:.0f} by {:.0f} pixels and {:.3g} m "
+                                               "deep, the spectral method needs {} more, and {} are left",
+                                               extent.x, extent.y, extent.z,
+                                               describeBytes(static_cast<std::size_t>(std::min(leastBytes_, 1e18))),
+                                               describeBytes(static_cast<std::size_t>(request_.memory))));
         }
         best_->tightest = !reachable;
         return *best_;
