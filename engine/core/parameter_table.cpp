@@ -90,6 +90,9 @@ std::vector<ParameterSpec> declareParameters() {
               "The depth that the depth map spans, in widths of the picture.");
 
     table.group("Field");
+    table.add("focal-length", "Focal length", &P::focalLength, orElse("none", length(1e-4, 10, "mm")),
+              "Makes the points spots about the focal point of a lens after the panel. The defaults are then raw "
+              "placement and weighted-gs.");
     table.add("method", "Method", &P::method, choice<Method>({"spectral", "direct"}),
               "spectral gives the exact field, filtered to what the panel can show, and is the faster. direct is the "
               "textbook sum with a hard window.");
@@ -109,7 +112,8 @@ std::vector<ParameterSpec> declareParameters() {
     table.group("Hologram");
     table.add("encoding", "Encoding", &P::encoding,
               choice<Encoding>({"phase", "amplitude", "real", "imaginary", "interference", "bipolar", "double-phase",
-                                "burckhardt", "ssb", "ssb-off-axis", "binary", "diffused-binary", "optimised-phase"}),
+                                "burckhardt", "ssb", "ssb-off-axis", "binary", "diffused-binary", "optimised-phase",
+                                "weighted-gs"}),
               "How the field becomes the grey levels of a hologram image. phase, double-phase and optimised-phase suit "
               "a phase panel, and the others an amplitude panel.");
     table.add("frames", "Frames", &P::frames, count(1, 1000),
@@ -127,6 +131,17 @@ std::vector<ParameterSpec> declareParameters() {
               "Mirrors hologram images. Field files and reconstructions are never flipped.");
     table.add("merge", "Merge colours", &P::merge, choice<bool>({"false", "true"}),
               "Puts three wavelengths into one RGB image. Otherwise each gets a grey image.");
+
+    table.group("Real panel");
+    table.add("aperture", "Pixel aperture", &P::aperture, orElse("none", number(0.1, 1)),
+              "The lit width of a pixel over the pitch, which dims light at steep angles. none takes pixels for ideal "
+              "samples.");
+    table.add("crosstalk", "Crosstalk", &P::crosstalk, number(0, 0.5),
+              "The standard deviation, in pixels, of the blur between neighbouring pixels' levels.");
+    table.add("beam", "Beam", &P::beam, orElse("flat", length(1e-6, 10, "mm")),
+              "The 1/e2 diameter of a Gaussian beam on the middle of the panel.");
+    table.add("zero-order", "Zero order", &P::zeroOrder, number(0, 0.9),
+              "The share of the light that the panel leaves unmodulated.");
 
     table.group("Reconstruction");
     table.add("focus", "Focus", &P::focus, orElse("auto", position),

@@ -45,6 +45,7 @@ enum class Encoding : std::uint8_t {
     Binary,
     DiffusedBinary,
     OptimisedPhase,
+    WeightedGs,
 };
 
 /// What a reconstruction starts from.
@@ -90,6 +91,7 @@ struct Parameters {
     int frame = 1;  ///< The one that a field or an image is asked of, from 1.
 
     // Field
+    std::optional<double> focalLength; ///< Set: points are spots about the focal point of a lens after the panel.
     Method method = Method::Spectral;
     Model model = Model::RayleighSommerfeld;
     std::optional<double> bandwidth; ///< Unset: what the encoding needs; see recipe.hpp.
@@ -103,6 +105,12 @@ struct Parameters {
     int iterations = 32;
     Flip flip = Flip::None;
     bool merge = true; ///< Three wavelengths go into one RGB image, not three grey ones.
+
+    // The real panel, as reconstructions and optimisers model it
+    std::optional<double> aperture; ///< A pixel's lit width over the pitch. Unset: ideal samples, with no envelope.
+    double crosstalk = 0;           ///< The standard deviation, in pixels, of the blur between neighbouring levels.
+    std::optional<double> beam;     ///< The 1/e² diameter of a Gaussian beam. Unset: flat light.
+    double zeroOrder = 0;           ///< The share of the light that the panel leaves unmodulated.
 
     // Reconstruction
     std::optional<double> focus;   ///< Unset: the middle of the scene.

@@ -20,6 +20,7 @@ Recipe offAxis(double highestFrequency, double clearance) {
 Recipe recipeOf(Encoding encoding) {
     switch (encoding) {
     case Encoding::Phase:
+    case Encoding::WeightedGs:
         return {.phasePanel = true};
     case Encoding::Amplitude:
         return {.smoothPhase = true, .iris = Recipe::Iris::None};
