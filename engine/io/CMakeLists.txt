@@ -11,6 +11,7 @@ target_sources(zoneplate_engine PRIVATE
     openholo_config.cpp
     openholo_tags.cpp
     output_set.cpp
+    packing.cpp
     png.cpp
     project.cpp
     project_toml.cpp

@@ -1,2 +1,2 @@
-target_sources(zoneplate_engine PRIVATE export.cpp frame.cpp open_document.cpp pipeline.cpp scale_bar.cpp stage_inputs.cpp stage_runner.cpp stage_views.cpp)
+target_sources(zoneplate_engine PRIVATE export.cpp frame.cpp open_document.cpp pipeline.cpp scale_bar.cpp stage_inputs.cpp stage_runner.cpp stage_views.cpp video.cpp)
 zoneplate_add_stages(stages.cpp)

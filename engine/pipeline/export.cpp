@@ -5,9 +5,9 @@
 #include "zoneplate/io/file_type.hpp"
 #include "zoneplate/io/npy.hpp"
 #include "zoneplate/io/ohc.hpp"
+#include "zoneplate/io/packing.hpp"
 #include "zoneplate/io/png.hpp"
 #include "zoneplate/io/project_toml.hpp"
-#include "zoneplate/io/raster_edits.hpp"
 #include "zoneplate/io/tiff.hpp"
 #include "zoneplate/pipeline/scale_bar.hpp"
 
@@ -48,8 +48,7 @@ void checkDepth(const fs::path& file, Bits bits) {
 /// The file itself, or one for each wavelength where an image cannot hold them all.
 Paths hologramParts(const fs::path& file, const Parameters& parameters) {
     checkDepth(file, parameters.bits);
-    const std::size_t count = parameters.wavelengths.size();
-    if (!isImage(hologramType(file)) || count == 1 || (count == 3 && parameters.merge)) {
+    if (!isImage(hologramType(file)) || !splitsWavelengths(parameters)) {
         return {file};
     }
     Paths parts;
@@ -83,7 +82,7 @@ struct Exported {
     Parameters parameters;
     ExportNote note;
     std::optional<Field> field;
-    Raster levels;
+    std::vector<Raster> images;
 };
 
 void writeFrame(OutputSet& outputs, const fs::path& file, const Project& project, const Exported& frame) {
@@ -99,10 +98,8 @@ void writeFrame(OutputSet& outputs, const fs::path& file, const Project& project
         const fs::path part = numbered(series, parameters.frame, parameters.frames);
         const ProjectText carried{project, note};
         const ImageTags tags{ImageContent::Data, parameters.pitch, formatProject(carried, part)};
-        if (note.channel > 0) {
-            writeImage(outputs, part, onePlaneOf(frame.levels, note.channel - 1), tags);
-        } else if (isImage(type)) {
-            writeImage(outputs, part, frame.levels, tags);
+        if (isImage(type)) {
+            writeImage(outputs, part, frame.images[std::max(note.channel - 1, 0)], tags);
         } else if (const auto& field = frame.field) {
             outputs.write(part, [&](const ByteSink& sink) {
                 type == FileType::Npy ? writeNpy(sink, *field) : writeOhc(sink, *field, parameters);
@@ -180,7 +177,7 @@ std::vector<std::vector<double>> writeHolograms(OutputSet& outputs, Pipeline& pi
             Hologram hologram = pipeline.hologram(frame.parameters, progress);
             firstPower = index == 0 ? hologram.power : firstPower;
             frame.note.power = powers.emplace_back(relativePowers(hologram.power, firstPower));
-            frame.levels = std::move(hologram.levels);
+            frame.images = packed(std::move(hologram.levels), parameters);
         }
         if (images < std::ssize(files)) {
             frame.field = pipeline.field(frame.parameters, progress);
