@@ -17,10 +17,18 @@ struct Hologram {
     bool operator==(const Hologram&) const = default;
 };
 
-/// How well an ideal panel and iris would give one wavelength's field back.
+/// With I the power of each spot over the power wanted of it.
+struct SpotFigures {
+    double uniformity = 0; ///< 1 − (max I − min I) / (max I + min I).
+    double efficiency = 0; ///< The power in all spots, over the power that falls on the panel.
+};
+
+/// How well the modelled panel and iris would give one wavelength's field back.
 struct Quality {
     double signalToNoise = 0; ///< Decibels, inside the iris, after one fitted complex factor.
     double efficiency = 0;    ///< Signal power over the power that falls on the panel.
+    /// For weighted-gs, which has no signal-to-noise ratio: after each round, the last being the hologram's own.
+    std::vector<SpotFigures> rounds;
 };
 
 } // namespace zoneplate

@@ -45,6 +45,15 @@ Axis resolveAxis(int pixels, double pitch, double wavelength, double bandwidth, 
 
 } // namespace
 
+Vec2 picturePitch(const Parameters& parameters) {
+    if (!parameters.focalLength) {
+        return parameters.pitch;
+    }
+    const double scale = std::ranges::min(parameters.wavelengths) * *parameters.focalLength;
+    return {scale / (parameters.size.width * parameters.pitch.x),
+            scale / (parameters.size.height * parameters.pitch.y)};
+}
+
 Optics resolveOptics(const Parameters& parameters) {
     Optics optics;
     Lowering lowest;

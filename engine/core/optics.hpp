@@ -46,6 +46,9 @@ struct Optics {
     std::vector<std::string> notices; ///< Says where the bandwidth was lowered, and why.
 };
 
+/// The size of a reconstruction's pixels: the panel's, or behind a lens what it resolves at the shortest wavelength.
+Vec2 picturePitch(const Parameters& parameters);
+
 /// Lowers the bandwidth where it would pass 30° or alias with the carrier.
 /// Throws ParameterError if the carrier leaves no band.
 Optics resolveOptics(const Parameters& parameters);

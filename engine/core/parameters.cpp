@@ -26,6 +26,9 @@ void validate(const Parameters& parameters) {
     if (parameters.planes > 1 && !parameters.focusTo) {
         throw ParameterError("planes", "planes: a sweep also needs focus-to, the depth of its last plane");
     }
+    if (parameters.encoding == Encoding::WeightedGs && !parameters.focalLength) {
+        throw ParameterError("encoding", "encoding: weighted-gs makes spots behind a lens, and needs its focal-length");
+    }
     resolveOptics(parameters); // Refuses a carrier that would alias.
 }
 

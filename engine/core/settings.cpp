@@ -16,6 +16,12 @@ Parameters withDefaults(const Settings& settings) {
     if (parameters.focusTo && !settings.isSet("planes")) {
         parameters.planes = kDefaultSweepPlanes;
     }
+    if (parameters.focalLength && !settings.isSet("placement")) {
+        parameters.placement = Placement::Raw;
+    }
+    if (parameters.focalLength && !settings.isSet("encoding")) {
+        parameters.encoding = Encoding::WeightedGs;
+    }
     return parameters;
 }
 

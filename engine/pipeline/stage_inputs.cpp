@@ -26,8 +26,8 @@ StageInputs hologramInputs(const Parameters& parameters) {
 }
 
 StageInputs fieldInputs(const Parameters& parameters) {
-    StageInputs inputs = without(hologramInputs(parameters), &P::frame, &P::encoding, &P::bits, &P::efficiency,
-                                 &P::iterations, &P::flip);
+    StageInputs inputs = without(hologramInputs(parameters), &P::frame, &P::encoding, &P::bits, &P::aperture,
+                                 &P::crosstalk, &P::beam, &P::zeroOrder, &P::efficiency, &P::iterations, &P::flip);
     // The encoding reaches the field only through its defaults.
     inputs.bandwidth = bandwidthOf(parameters);
     inputs.carrier = carrierOf(parameters);

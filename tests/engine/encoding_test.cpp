@@ -97,7 +97,7 @@ void addEncodingRows() {
         // On so small a panel, the zero order's diffraction at the edges sets the limit of the linear encodings.
         const std::array floors{4.0, 30.0, 17.0, 17.0, 40.0, 21.0, 35.0, 24.0, 14.0, 20.0, 3.5, 13.0, 35.0};
         const std::vector<std::string>& names = parameterSpec("encoding").choices;
-        for (std::size_t index = 0; index < names.size(); ++index) {
+        for (std::size_t index = 0; index < floors.size(); ++index) {
             row(names[index].c_str()) << static_cast<Encoding>(index) << floors.at(index);
         }
     });
