@@ -17,7 +17,7 @@
 //   int passes;                               how many outer products each entry adds
 //   Term term(bin, item);
 //   const void* storageOf(item);              what term() will read
-//   Sample sample(pass, axis, index);
+//   Sample sample(bin, pass, axis, index);
 //   Complex<Real> value(term, axis, sample);
 //   bool lit(term, axis, sample);             where false, the value counts as zero and need not be finite
 //   Real gain(axis, index);                   applied after the sum, in full precision

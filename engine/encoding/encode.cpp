@@ -8,6 +8,7 @@
 #include "zoneplate/encoding/overlap.hpp"
 #include "zoneplate/encoding/panel_light.hpp"
 #include "zoneplate/encoding/sideband.hpp"
+#include "zoneplate/propagation/brightness.hpp"
 
 namespace zoneplate::ZONEPLATE_BACKEND {
 namespace {
@@ -82,10 +83,11 @@ double fullIntensity(Encoding encoding, const Brightness& channel, double peakOf
     }
 }
 
-double gainOf(Context& context, const FieldPlane& field, const float* drive, Levels levels) {
+double gainOf(Context& context, const FieldPlane& field, const float* drive, const Panel& panel,
+              const Parameters& parameters) {
     const Buffer<ComplexF> buffer = context.allocate<ComplexF>(field.size.area());
     const ComplexF* light = buffer.data();
-    panelLight(context, drive, levels, 1, {buffer.data(), nullptr, field.size});
+    panelLight(context, drive, panel, parameters, 1, {buffer.data(), nullptr, field.size}, Aberration::Corrected);
     const auto overlap = reduce<Overlap>(context, field.size.area(), [=] ZONEPLATE_KERNEL(Overlap & total, long pixel) {
         total.add(field.samples[pixel], light[pixel]);
     });
@@ -116,8 +118,8 @@ DeviceHologram encode(Context& context, const DeviceField& field, const Optics& 
         const int index = channel.index;
         const double full = fullIntensity(encoding, brightness[index], peak);
         if (encoding == Encoding::OptimisedPhase && full > 0) {
-            optimisePhase(context, planes[index], brightness[index], channel, parameters, drive.data() + index * pixels,
-                          control.step(index, field.channels));
+            optimisePhase(context, planes[index], panelFor(context, parameters, channel), parameters,
+                          drive.data() + index * pixels, control.step(index, field.channels));
         } else {
             pixelEncoder(encoding)(context, planes[index], static_cast<float>(full > 0 ? 1 / std::sqrt(full) : 0),
                                    levels, drive.data() + index * pixels);
@@ -134,7 +136,8 @@ DeviceHologram encode(Context& context, const DeviceField& field, const Optics& 
         // An amplitude image is no copy of the field, so there is nothing to fit.
         hologram.gain.push_back(encoding == Encoding::Amplitude
                                     ? std::sqrt(peak)
-                                    : gainOf(context, planes[index], hologram.plane(index), levels));
+                                    : gainOf(context, planes[index], hologram.plane(index),
+                                             panelFor(context, parameters, optics.channels[index]), parameters));
     }
     return hologram;
 }

@@ -2,6 +2,7 @@
 
 #include "zoneplate/compute/context.hpp"
 #include "zoneplate/compute/phase.hpp"
+#include "zoneplate/core/hologram.hpp"
 #include "zoneplate/core/parameters.hpp"
 
 namespace zoneplate {
@@ -12,6 +13,7 @@ struct DeviceHologram {
     std::shared_ptr<const float> drive; ///< A plane for each wavelength: each level over the highest level.
     /// For each wavelength, the amplitude of illumination with which the panel gives the field at its true strength.
     std::vector<double> gain;
+    std::vector<Quality> spots; ///< For each wavelength, what weighted-gs reached; otherwise empty.
 
     [[nodiscard]] int channels() const { return static_cast<int>(gain.size()); }
     [[nodiscard]] long count() const { return channels() * size.area(); }

@@ -18,6 +18,11 @@ struct Panel {
 
 namespace ZONEPLATE_BACKEND {
 
+/// The phase to ask of a pixel, in 0 to 1 turn, for it to send out this light.
+ZONEPLATE_KERNEL inline float correctedTurns(const ComplexF& light, const float* correction, long pixel) {
+    return turnsOf(correction != nullptr ? light * phasor(correction[pixel]) : light);
+}
+
 Panel panelFor(Context& context, const Parameters& parameters, const Channel& channel);
 
 } // namespace ZONEPLATE_BACKEND

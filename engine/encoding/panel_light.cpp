@@ -1,7 +1,10 @@
 #include "zoneplate/encoding/panel_light.hpp"
 
+#include "zoneplate/compute/fft_sizes.hpp"
 #include "zoneplate/compute/loops.hpp"
 #include "zoneplate/core/error.hpp"
+#include "zoneplate/encoding/panel_model.hpp"
+#include "zoneplate/propagation/propagate.hpp"
 
 #include <limits>
 
@@ -41,18 +44,61 @@ std::shared_ptr<const float> uploadDrive(Context& context, const Planes<Sample>&
     return std::move(buffer).share();
 }
 
-} // namespace
-
-void panelLight(Context& context, const float* drive, Levels levels, double gain, const FieldPlane& light) {
-    const auto amplitude = static_cast<float>(gain);
+void idealLight(Context& context, const float* drive, Levels levels, float amplitude, const FieldPlane& light) {
     if (levels.standForPhase()) {
         forEach(context, light.size.area(), [=] ZONEPLATE_KERNEL(long pixel) {
             light.samples[pixel].set(phasor(levels.valueOf(drive[pixel])) * amplitude);
         });
     } else {
-        forEach(context, light.size.area(),
-                [=] ZONEPLATE_KERNEL(long pixel) { light.samples[pixel].set({drive[pixel] * amplitude, 0}); });
+        forEach(context, light.size.area(), [=] ZONEPLATE_KERNEL(long pixel) {
+            light.samples[pixel].set({levels.valueOf(drive[pixel]) * amplitude, 0});
+        });
     }
+}
+
+/// The part of the pixels' light that lies within the Nyquist band.
+void lightOfExtendedPixels(Context& context, const PanelModel& model, const float* drive, Levels levels,
+                           float amplitude, const FieldPlane& light) {
+    constexpr double kBorder = 32;
+    const Size size = light.size;
+    const Buffer<float> valueBuffer = context.zeros<float>(BorderedPlane::floatsFor(size));
+    const BorderedPlane values{valueBuffer.data(), size.width};
+    forEachCell(context, size, [=] ZONEPLATE_KERNEL(int column, int row) {
+        values.at(column, row) = levels.valueOf(drive[light.cell(column, row)]);
+    });
+    const Size period = gridSize(context, fftLength(size.width + kBorder), fftLength(size.height + kBorder));
+    const Buffer<ComplexF> gridBuffer = context.allocate<ComplexF>(period.area());
+    const FieldPlane grid{gridBuffer.data(), nullptr, period};
+    model.spectrumOf(values, grid);
+    context.transform(grid.samples, period, Direction::Inverse);
+    const float scale = amplitude / static_cast<float>(period.area());
+    forEachCell(context, size, [=] ZONEPLATE_KERNEL(int column, int row) {
+        light.samples[light.cell(column, row)].set(grid.samples[grid.cell(column, row)] * scale);
+    });
+}
+
+} // namespace
+
+void panelLight(Context& context, const float* drive, const Panel& panel, const Parameters& parameters, double gain,
+                const FieldPlane& light, Aberration aberration) {
+    const auto amplitude = static_cast<float>(gain);
+    const Levels levels = panel.levels;
+    const bool simulated = aberration == Aberration::Simulated;
+    const float* map = (simulated ? panel.aberration : panel.correction).get();
+    if (map == nullptr && !PanelModel::isNeeded(parameters)) {
+        idealLight(context, drive, levels, amplitude, light);
+        return;
+    }
+    const PanelModel model(context, parameters, panel.channel, map, simulated ? 1 : -1);
+    if (model.hasExtendedPixels()) {
+        lightOfExtendedPixels(context, model, drive, levels, amplitude, light);
+        return;
+    }
+    const PixelResponse response = model.response();
+    forEachCell(context, light.size, [=] ZONEPLATE_KERNEL(int column, int row) {
+        const long pixel = light.cell(column, row);
+        light.samples[pixel].set(response.light(levels.valueOf(drive[pixel]), column, row) * amplitude);
+    });
 }
 
 std::shared_ptr<const float> flippedDrive(Context& context, const DeviceHologram& hologram, Flip flip) {

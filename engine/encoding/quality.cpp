@@ -14,7 +14,8 @@ Quality qualityOf(Context& context, const FieldPlane& field, const float* drive,
                   const Parameters& parameters) {
     const Size period = gridSize(context, fftLength(2.0 * field.size.width), fftLength(2.0 * field.size.height));
     const Buffer<ComplexF> light = context.allocate<ComplexF>(field.size.area());
-    panelLight(context, drive, Levels(parameters), 1, {light.data(), nullptr, field.size});
+    panelLight(context, drive, panelFor(context, parameters, channel), parameters, 1,
+               {light.data(), nullptr, field.size}, Aberration::Simulated);
     const Buffer<ComplexF> wantedBuffer = spectrumAboutCarrier(context, field.samples, channel, period);
     const Buffer<ComplexF> givenBuffer = spectrumAboutCarrier(context, light.data(), channel, period);
 

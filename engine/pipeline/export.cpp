@@ -1,5 +1,6 @@
 #include "zoneplate/pipeline/files.hpp"
 
+#include "zoneplate/core/optics.hpp"
 #include "zoneplate/core/units.hpp"
 #include "zoneplate/io/bmp.hpp"
 #include "zoneplate/io/file_type.hpp"
@@ -117,7 +118,7 @@ bool isPicture(const fs::path& file, const Parameters& parameters) {
 Image pictureOf(Pipeline& pipeline, const Frame& frame, float white, const Parameters& parameters) {
     Image picture = pipeline.picture(frame, white, parameters);
     if (parameters.scaleBar) {
-        drawScaleBar(picture, parameters.pitch.x);
+        drawScaleBar(picture, picturePitch(parameters).x);
     }
     return picture;
 }
@@ -220,9 +221,9 @@ void writeReconstructions(OutputSet& outputs, Pipeline& pipeline, const Project&
                 formatProject({project, ExportNote{ExportNote::Kind::Reconstruction, depthOf(plane)}}, part);
             if (isPicture(file, parameters)) {
                 writeImage(outputs, part, pictureOf(pipeline, frame, exposed, parameters),
-                           {ImageContent::Picture, parameters.pitch, carried});
+                           {ImageContent::Picture, picturePitch(parameters), carried});
             } else if (reconstructionType(file) == FileType::Tiff) {
-                writeImage(outputs, part, frame.download(), {ImageContent::Data, parameters.pitch, carried});
+                writeImage(outputs, part, frame.download(), {ImageContent::Data, picturePitch(parameters), carried});
             } else {
                 outputs.write(part, [&](const ByteSink& sink) { writeNpy(sink, frame.download()); });
             }

@@ -102,7 +102,7 @@ const SceneStatistics& StageRunner::sceneStatistics(const Parameters& parameters
 
 double StageRunner::focus(const Parameters& parameters) {
     if (parameters.focus || !cloud_) {
-        return parameters.focus.value_or(parameters.distance + parameters.offset.z);
+        return parameters.focus.value_or((parameters.focalLength ? 0 : parameters.distance) + parameters.offset.z);
     }
     return placementTransform(modelBounds(), parameters)(modelBounds().centre()).z;
 }
@@ -170,13 +170,18 @@ DeviceField StageRunner::uploadField(const Field& given, const Parameters& param
     return field;
 }
 
+void StageRunner::simulateLight(const DeviceHologram& hologram, const Channel& channel, const Parameters& parameters,
+                                const FieldPlane& light) {
+    stages_.panelLight(*context_, hologram.plane(channel.index), stages_.panelFor(*context_, parameters, channel),
+                       parameters, hologram.gain[channel.index], light, Aberration::Simulated);
+}
+
 DeviceField StageRunner::makeField(const Parameters& parameters, const Control& control) {
     if (recordedHologram(parameters) != nullptr) {
         const DeviceHologram& source = hologram(parameters, control);
         DeviceField light{source.size, source.channels(), context_->allocate<ComplexF>(source.count())};
-        for (int channel = 0; channel < light.channels; ++channel) {
-            stages_.panelLight(*context_, source.plane(channel), Levels(parameters), source.gain[channel],
-                               light.plane(channel));
+        for (const Channel& channel : resolveOptics(parameters).channels) {
+            simulateLight(source, channel, parameters, light.plane(channel.index));
         }
         return light;
     }
@@ -218,6 +223,11 @@ const DeviceHologram& StageRunner::hologram(const Parameters& parameters, const 
     if (const Hologram* given = recordedHologram(parameters)) {
         made.field.reset();
         fresh = timed("upload", [&] { return stages_.uploadHologram(*context_, *given, parameters); });
+    } else if (parameters.encoding == Encoding::WeightedGs) {
+        const Transform transform = placementTransform(modelBounds(), parameters);
+        fresh = timed("encoding", [&] {
+            return stages_.weightedGs(*context_, cloud(), transform, parameters, resolveOptics(parameters), control);
+        });
     } else {
         // Only an optimiser takes long enough for its progress to show.
         const double steps = parameters.encoding == Encoding::OptimisedPhase ? 2 : 1;
@@ -232,6 +242,9 @@ const DeviceHologram& StageRunner::hologram(const Parameters& parameters, const 
 const std::vector<Quality>& StageRunner::quality(const Parameters& parameters, const Control& control) {
     const DeviceHologram& encoded = hologram(parameters, control);
     Exposure& made = exposure(parameters);
+    if (!encoded.spots.empty()) {
+        return encoded.spots;
+    }
     if (!made.quality) {
         made.quality = timed("quality", [&] {
             std::vector<Quality> figures;

@@ -59,6 +59,8 @@ private:
     [[nodiscard]] const Recording::value_type* recorded(const Parameters& parameters) const;
     [[nodiscard]] const Hologram* recordedHologram(const Parameters& parameters) const;
     DeviceField makeField(const Parameters& parameters, const Control& control);
+    void simulateLight(const DeviceHologram& hologram, const Channel& channel, const Parameters& parameters,
+                       const FieldPlane& light);
     DeviceField uploadField(const Field& given, const Parameters& parameters);
 
     Frame makeFrame(View view, const Parameters& parameters, const Control& control);

@@ -100,13 +100,14 @@ void StageRunner::addReconstruction(const Parameters& parameters, float weight, 
         const FieldPlane plane =
             source != nullptr ? source->plane(channel.index) : FieldPlane{light.data(), nullptr, parameters.size};
         if (encoded != nullptr) {
-            stages_.panelLight(*context_, encoded->plane(channel.index), Levels(parameters),
-                               encoded->gain[channel.index], plane);
+            simulateLight(*encoded, channel, parameters, plane);
         }
         const Aperture aperture =
             withPupil(ideal ? Aperture{} : irisOf(parameters.encoding, channel), parameters, optics);
-        stages_.addIntensity(*context_, plane.samples, channel, {focus(parameters), aperture, weight},
-                             intensity + channel.index * pixels);
+        stages_.addIntensity(
+            *context_, plane.samples, channel,
+            {focus(parameters), aperture, weight, parameters.focalLength.value_or(0), picturePitch(parameters)},
+            intensity + channel.index * pixels);
     }
     noteTime("reconstruction", start);
 }

@@ -9,6 +9,8 @@ Stages stages() {
         .synthesise = synthesise,
         .encode = encode,
         .qualityOf = qualityOf,
+        .weightedGs = weightedGs,
+        .panelFor = panelFor,
         .panelLight = panelLight,
         .flippedDrive = flippedDrive,
         .downloadHologram = downloadHologram,

@@ -3,6 +3,7 @@
 #include "zoneplate/encoding/encode.hpp"
 #include "zoneplate/encoding/panel_light.hpp"
 #include "zoneplate/encoding/quality.hpp"
+#include "zoneplate/encoding/weighted_gs.hpp"
 #include "zoneplate/propagation/brightness.hpp"
 #include "zoneplate/reconstruction/field_views.hpp"
 #include "zoneplate/reconstruction/reconstruct.hpp"
@@ -21,6 +22,8 @@ struct Stages {
     decltype(&ZONEPLATE_BACKEND::synthesise) synthesise;
     decltype(&ZONEPLATE_BACKEND::encode) encode;
     decltype(&ZONEPLATE_BACKEND::qualityOf) qualityOf;
+    decltype(&ZONEPLATE_BACKEND::weightedGs) weightedGs;
+    decltype(&ZONEPLATE_BACKEND::panelFor) panelFor;
     decltype(&ZONEPLATE_BACKEND::panelLight) panelLight;
     decltype(&ZONEPLATE_BACKEND::flippedDrive) flippedDrive;
     decltype(&ZONEPLATE_BACKEND::downloadHologram) downloadHologram;

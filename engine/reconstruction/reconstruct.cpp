@@ -1,6 +1,8 @@
 #include "zoneplate/reconstruction/reconstruct.hpp"
 
 #include "zoneplate/compute/loops.hpp"
+#include "zoneplate/compute/phase.hpp"
+#include "zoneplate/propagation/carrier.hpp"
 #include "zoneplate/propagation/propagate.hpp"
 #include "zoneplate/scene/colour.hpp"
 
@@ -8,6 +10,31 @@ namespace zoneplate::ZONEPLATE_BACKEND {
 namespace {
 
 constexpr double kWrapLevel = 1e-4;
+
+/// A lens gives the Fourier transform. Its length grows with the wavelength, so that all colours have one scale.
+void addIntensityBehindLens(Context& context, const ComplexF* light, const Channel& channel, const Camera& camera,
+                            float* intensity) {
+    const Size size = channel.size();
+    const double area = channel.wavelength * camera.focalLength;
+    const Size period = gridSize(context, std::round(area / (channel.x.pitch * camera.pitch.x)),
+                                 std::round(area / (channel.y.pitch * camera.pitch.y)));
+    const Buffer<ComplexF> buffer = context.zeros<ComplexF>(period.area());
+    const FieldPlane grid{buffer.data(), nullptr, period};
+    const double curvature = camera.focus / (2 * area * camera.focalLength);
+    forEachCell(context, size, [=] ZONEPLATE_KERNEL(int column, int row) {
+        const double x = (column - channel.x.centre()) * channel.x.pitch;
+        const double y = (row - channel.y.centre()) * channel.y.pitch;
+        grid.samples[grid.cell(column, row)].set(light[static_cast<long>(row) * size.width + column] *
+                                                 phasor(static_cast<float>(wrapped(curvature * (x * x + y * y)))));
+    });
+    applyCarrier(context, grid, channel, -1);
+    context.transform(grid.samples, period, Direction::Forward);
+    const PeriodicGrid centred = PeriodicGrid::startingAt(grid.samples, period, channel.x.centre(), channel.y.centre());
+    const float scale = std::sqrt(camera.weight) / static_cast<float>(size.area());
+    forEachCell(context, size, [=] ZONEPLATE_KERNEL(int column, int row) {
+        intensity[static_cast<long>(row) * size.width + column] += (centred.at(column, row) * scale).power();
+    });
+}
 
 /// Adds up the planes whose bits are set in `channels`.
 void developPlane(Context& context, const float* intensity, long pixels, std::uint32_t channels, float perWhite,
@@ -25,6 +52,10 @@ void developPlane(Context& context, const float* intensity, long pixels, std::ui
 
 void addIntensity(Context& context, const ComplexF* light, const Channel& channel, const Camera& camera,
                   float* intensity) {
+    if (camera.focalLength > 0) {
+        addIntensityBehindLens(context, light, channel, camera, intensity);
+        return;
+    }
     const Size size = channel.size();
     const Padding padding = paddingFor(channel, {.columns = {0, static_cast<double>(size.width)},
                                                  .rows = {0, static_cast<double>(size.height)},

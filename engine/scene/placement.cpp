@@ -1,5 +1,7 @@
 #include "zoneplate/scene/placement.hpp"
 
+#include "zoneplate/core/optics.hpp"
+
 #include <cmath>
 
 namespace zoneplate {
@@ -17,11 +19,19 @@ void rotatePair(Vec3& first, Vec3& second, double angle) {
 
 /// Metres a unit. It ignores the rotation, so that a model keeps its size while it is turned.
 double fittingScale(const Box& bounds, const Parameters& parameters) {
-    const double width = parameters.size.width * parameters.pitch.x;
-    const double height = parameters.size.height * parameters.pitch.y;
+    // Behind a lens, a model goes into the middle half of the field, where the pixels' envelope is high.
+    const double fill = parameters.focalLength ? 0.5 : kPanelFill;
+    const double width = parameters.size.width * picturePitch(parameters).x;
+    const double height = parameters.size.height * picturePitch(parameters).y;
+    double deepest = kDeepestFit * std::max(width, height);
+    if (const double lens = parameters.focalLength.value_or(0); lens > 0) {
+        // A spot's defocus then takes up a quarter of the field, at most.
+        deepest = std::min(width / (parameters.size.width * parameters.pitch.x),
+                           height / (parameters.size.height * parameters.pitch.y)) *
+                  lens / 2;
+    }
     const Vec3 extent = bounds.extent();
-    const double unitsPerMetre = std::max({extent.x / (kPanelFill * width), extent.y / (kPanelFill * height),
-                                           extent.z / (kDeepestFit * std::max(width, height))});
+    const double unitsPerMetre = std::max({extent.x / (fill * width), extent.y / (fill * height), extent.z / deepest});
     return unitsPerMetre > 0 ? 1 / unitsPerMetre : 1;
 }
 
@@ -37,7 +47,7 @@ Transform placementTransform(const Box& bounds, const Parameters& parameters) {
 
     if (fit) {
         transform.rowZ = -1 * transform.rowZ;
-        transform.shift.z = parameters.distance;
+        transform.shift.z = parameters.focalLength ? 0 : parameters.distance;
     } else if (parameters.rotation == Vec3{}) {
         // Going by way of the centre would round the coordinates.
         transform.pivot = {};

@@ -154,7 +154,8 @@ SceneStatistics measureScene(Context& context, DeviceCloud& cloud, const Box& mo
                              const Parameters& parameters) {
     const Optics optics = resolveOptics(parameters);
     const Transform transform = placementTransform(modelBounds, parameters);
-    const Cone cone = widestCone(optics);
+    // A lens takes the place of the cones. Spots beyond its field are refused when the hologram is made.
+    const Cone cone = parameters.focalLength ? Cone{{}, {kInfinity, kInfinity}, {}} : widestCone(optics);
     const auto total = static_cast<long>(cloud.host().size());
     const long stride = (total + kMostDrawnPoints - 1) / kMostDrawnPoints;
     const long drawnCount = (total + stride - 1) / stride;

@@ -3,29 +3,14 @@
 #include "zoneplate/compute/tile_product.hpp"
 #include "zoneplate/synthesis/direct_profile.hpp"
 #include "zoneplate/synthesis/methods.hpp"
-
-#include <array>
+#include "zoneplate/synthesis/tile_sums.hpp"
 
 // The direct method cuts the panel into tiles, lists for each the points whose window touches it, and sums their
 // outer products. Points are taken a few at a time, which bounds the lists and the length of a launch.
 namespace zoneplate::ZONEPLATE_BACKEND {
 namespace {
 
-struct Precision {
-    Arithmetic arithmetic;
-    double error;
-    /// The most list entries in one launch: a tenth of a second or so on a modest device.
-    long entries;
-};
-
-constexpr std::array kPrecisions{
-    Precision{Arithmetic::Half, 3.2e-4, 1L << 24},
-    Precision{Arithmetic::Single, 1.5e-5, kOnGpu ? 1L << 23 : 1L << 21},
-    Precision{Arithmetic::Double, 1e-11, 1L << 20},
-};
-
-// The shares of the tolerance that rounding and the rank may take; they add as squares.
-constexpr double kRoundingShare = 0.6;
+// The share of the tolerance that the rank may take. It adds to that of rounding as a square.
 constexpr double kRankShare = 0.6;
 constexpr int kGroup = 128;
 
@@ -160,34 +145,13 @@ TileLists listByTile(Context& context, const DirectSources& all, long first, lon
     return lists;
 }
 
-template <class Real>
-void addTiles(Context& context, const Complex<Real>* sums, const std::uint32_t* firstJob, int side, int tilesAcross,
-              double scale, const FieldPlane& field) {
-    forEachCell(context, field.size, [=] ZONEPLATE_KERNEL(int column, int row) {
-        const int tile = row / side * tilesAcross + column / side;
-        const int inTile = row % side * side + column % side;
-        Complex<Real> sum{};
-        for (std::uint32_t job = firstJob[tile]; job < firstJob[tile + 1]; ++job) {
-            sum += sums[static_cast<long>(job) * side * side + inTile];
-        }
-        const long cell = field.cell(column, row);
-        const Complex<Real> light = sum * static_cast<Real>(scale);
-        if (field.precise) {
-            field.precise[cell] += light.template as<double>();
-            field.samples[cell] = field.precise[cell].as<float>();
-        } else {
-            field.samples[cell] += light.template as<float>();
-        }
-    });
-}
-
 template <Arithmetic Kind, Wave Shape>
 void sumSources(Context& context, const MethodJob& job, const DirectSources& sources, const DirectSurvey& survey,
                 long entriesPerLaunch, const Control& control) {
     using Sum = Complex<RealOf<Kind>>;
     constexpr int kSide = directSide(Kind);
     constexpr long kMostPairs = 1L << 22;
-    const Size tiles{(job.field.size.width + kSide - 1) / kSide, (job.field.size.height + kSide - 1) / kSide};
+    const Size tiles = tilesOver(job.field.size, kSide);
     // An entry takes 4 bytes, its part of a tile's sum up to 256, and its source up to 80.
     const long affordable =
         static_cast<long>(context.memory().available() / 2 / (4 + sizeof(Sum) * kSide * kSide / 512 + 80));
@@ -209,7 +173,8 @@ void sumSources(Context& context, const MethodJob& job, const DirectSources& sou
         const Buffer<Sum> sums = context.allocate<Sum>(lists.jobCount * kSide * kSide);
         sumOuterProducts(context, profile, {lists.jobs.jobs.data(), lists.jobCount, lists.entries.data(), kSide},
                          sums.data(), control.stop);
-        addTiles(context, sums.data(), lists.jobs.firstJob.data(), kSide, tiles.width, 1 / scale, job.field);
+        addTiles<RealOf<Kind>>(context, {sums.data(), lists.jobs.firstJob.data(), kSide, tiles.width}, 1 / scale,
+                               job.field);
     }
 }
 
@@ -238,9 +203,7 @@ SumSources summation(Arithmetic arithmetic, Wave wave) {
 
 Contribution addDirect(Context& context, const MethodJob& job, const Control& control) {
     const Channel& channel = job.channel;
-    const Precision& precision =
-        *std::find_if(kPrecisions.begin() + (kOnGpu ? 0 : 1), kPrecisions.end() - 1,
-                      [&](const Precision& each) { return each.error <= kRoundingShare * job.tolerance; });
+    const Precision& precision = precisionFor(job.tolerance);
     const double rankTolerance = kRankShare * std::max(job.tolerance, precision.error);
     const DirectSources sources{job.emitters,
                                 channel,

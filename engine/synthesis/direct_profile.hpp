@@ -76,7 +76,7 @@ struct DirectProfile {
     [[nodiscard]] ZONEPLATE_KERNEL const void* storageOf(std::uint32_t item) const {
         return sources + item / kHighestRank;
     }
-    [[nodiscard]] ZONEPLATE_KERNEL Sample sample(int /*pass*/, int /*axis*/, int index) const {
+    [[nodiscard]] ZONEPLATE_KERNEL Sample sample(std::uint32_t /*tile*/, int /*pass*/, int /*axis*/, int index) const {
         return static_cast<Real>(index);
     }
     [[nodiscard]] ZONEPLATE_KERNEL Real gain(int /*axis*/, int /*index*/) const { return 1; }

@@ -5,6 +5,7 @@
 #include "zoneplate/propagation/device_field.hpp"
 #include "zoneplate/scene/emitters.hpp"
 
+#include <array>
 #include <string>
 
 namespace zoneplate {
@@ -15,6 +16,7 @@ struct MethodJob {
     Channel channel;
     double tolerance;
     FieldPlane field;
+    double focalLength; ///< For addSpots() alone.
 };
 
 /// What a method says about the light that it added.
@@ -37,6 +39,26 @@ namespace ZONEPLATE_BACKEND {
 /// The CPU is never asked for float16, and has no code for it.
 inline constexpr Arithmetic kRoughest = kOnGpu ? Arithmetic::Half : Arithmetic::Single;
 
+/// For the methods that sum waves straight onto the panel.
+struct Precision {
+    Arithmetic arithmetic;
+    double error;
+    /// The most list entries in one launch: a tenth of a second or so on a modest device.
+    long entries;
+};
+
+/// The quickest whose rounding takes no more than 0.6 of the tolerance, or else the finest.
+inline const Precision& precisionFor(double tolerance) {
+    static constexpr std::array kPrecisions{
+        Precision{Arithmetic::Half, 3.2e-4, 1L << 24},
+        Precision{Arithmetic::Single, 1.5e-5, kOnGpu ? 1L << 23 : 1L << 21},
+        Precision{Arithmetic::Double, 1e-11, 1L << 20},
+    };
+    return *std::find_if(kPrecisions.begin() + (kOnGpu ? 0 : 1), kPrecisions.end() - 1,
+                         [&](const Precision& each) { return each.error <= 0.6 * tolerance; });
+}
+
+Contribution addSpots(Context& context, const MethodJob& job, const Control& control);
 Contribution addSpectral(Context& context, const MethodJob& job, const Control& control);
 Contribution addDirect(Context& context, const MethodJob& job, const Control& control);
 

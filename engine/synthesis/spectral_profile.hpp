@@ -87,7 +87,7 @@ struct SpectralProfile {
 
     [[nodiscard]] ZONEPLATE_KERNEL const void* storageOf(std::uint32_t item) const { return points + item; }
 
-    [[nodiscard]] ZONEPLATE_KERNEL Sample sample(int pass, int axis, int index) const {
+    [[nodiscard]] ZONEPLATE_KERNEL Sample sample(std::uint32_t /*bin*/, int pass, int axis, int index) const {
         return {tables.frequency[index], tables.bend[(2 * pass + axis) * tables.side + index],
                 tables.weight[pass * tables.side + index]};
     }

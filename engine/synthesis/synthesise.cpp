@@ -62,7 +62,8 @@ void checkLight(const std::vector<Attempt>& attempts, const Parameters& paramete
 
 Synthesis synthesise(Context& context, PointSource& cloud, const Transform& transform, const Parameters& parameters,
                      const Optics& optics, const Control& control) {
-    const auto method = parameters.method == Method::Direct ? addDirect : addSpectral;
+    const auto withoutLens = parameters.method == Method::Direct ? addDirect : addSpectral;
+    const auto method = parameters.focalLength ? addSpots : withoutLens;
     const long pixels = parameters.size.area();
     const int channels = static_cast<int>(optics.channels.size());
     DeviceField field{parameters.size, channels};
@@ -89,7 +90,7 @@ Synthesis synthesise(Context& context, PointSource& cloud, const Transform& tran
                 const Channel& channel = open[step];
                 Attempt& attempt = attempts[channel.index];
                 const MethodJob job{emittersOf(points, transform, parameters, channel), channel, attempt.tolerance,
-                                    field.plane(channel.index)};
+                                    field.plane(channel.index), parameters.focalLength.value_or(0)};
                 attempt.add(
                     method(context, job, batch.step(static_cast<double>(step), static_cast<double>(open.size()))));
             }

@@ -16,7 +16,9 @@ zoneplate_add_suites(engine_tests SUITES
     oracle
     parameters
     project
+    real_panel
     scene
+    spots
     statistics
 )
 target_sources(engine_tests PRIVATE ../support/cloud_files.cpp)

@@ -44,9 +44,9 @@ struct TileScratch {
 };
 
 template <class Profile, class Real>
-void storeSample(const Profile& profile, const typename Profile::Term& term, int pass, int axis, int index, Real* line,
-                 long partSize) {
-    const typename Profile::Sample sample = profile.sample(pass, axis, index);
+void storeSample(const Profile& profile, const typename Profile::Term& term, std::uint32_t bin, int pass, int axis,
+                 int index, Real* line, long partSize) {
+    const typename Profile::Sample sample = profile.sample(bin, pass, axis, index);
     const Complex<Real> value = profile.value(term, axis, sample);
     const bool lit = profile.lit(term, axis, sample);
     const Real real = lit ? value.re : 0;
@@ -75,8 +75,10 @@ ZONEPLATE_EACH_VECTOR_SET void sumJob(const Profile profile, const TileWork& wor
                 const typename Profile::Term term = terms[entry];
 #pragma GCC ivdep
                 for (int index = 0; index < side; ++index) {
-                    storeSample(profile, term, pass, 0, index, scratch.across + entry * side, scratch.profilePart);
-                    storeSample(profile, term, pass, 1, index, scratch.down + entry * side, scratch.profilePart);
+                    storeSample(profile, term, job.bin, pass, 0, index, scratch.across + entry * side,
+                                scratch.profilePart);
+                    storeSample(profile, term, job.bin, pass, 1, index, scratch.down + entry * side,
+                                scratch.profilePart);
                 }
             }
             for (int part = 0; part < kParts; ++part) {

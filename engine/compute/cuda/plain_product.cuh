@@ -31,7 +31,7 @@ __global__ void __launch_bounds__(kThreads)
 
     Complex<Real> sums[kOwned][kOwned] = {};
     for (int pass = 0; pass < profile.passes; ++pass) {
-        const auto sample = profile.sample(pass, axis, (axis == 0 ? left : top) + index);
+        const auto sample = profile.sample(job.bin, pass, axis, (axis == 0 ? left : top) + index);
         for (std::uint32_t first = job.begin; first < job.end; first += kStage) {
             const int firstTerm = (first - job.begin) % kTerms;
             if (firstTerm == 0 && threadIdx.x < kTerms && first + threadIdx.x < job.end) {

@@ -53,8 +53,8 @@ __global__ void __launch_bounds__(Multiplier::kThreads, Multiplier::kBlocksPerMu
             typename Profile::Sample samples[2][Multiplier::kSamples];
 #pragma unroll
             for (int n = 0; n < Multiplier::kSamples; ++n) {
-                samples[0][n] = profile.sample(pass, 0, left + multiplier.firstSample() + n);
-                samples[1][n] = profile.sample(pass, 1, top + multiplier.firstSample() + n);
+                samples[0][n] = profile.sample(job.bin, pass, 0, left + multiplier.firstSample() + n);
+                samples[1][n] = profile.sample(job.bin, pass, 1, top + multiplier.firstSample() + n);
             }
             for (int firstTerm = 0; firstTerm < count; firstTerm += Multiplier::kStage) {
                 if (firstTerm == 2 * Multiplier::kStage && entry < job.end) {
