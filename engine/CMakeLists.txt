@@ -42,7 +42,7 @@ function(zoneplate_add_stages)
     endforeach()
 endfunction()
 
-foreach(folder core device compute cloud scene propagation synthesis encoding reconstruction statistics io pipeline)
+foreach(folder core device compute cloud scene propagation synthesis display encoding reconstruction statistics io pipeline)
     add_subdirectory(${folder})
 endforeach()
 if(ZONEPLATE_STUDIO)

@@ -43,13 +43,13 @@ public:
         const std::string cloud = "A point cloud, a mesh, a picture, a project, or :sample for the built-in scene.";
         CLI::App* generate = addCommand(Command::Generate, "generate", "Compute the hologram of a point cloud.");
         addInput(generate, "CLOUD", cloud + " A saved field is encoded or converted.");
-        addOutputs(generate, "The complex field (.npy, .ohc) or the encoded hologram (.png, .tif, .bmp).");
+        addOutputs(generate, "The complex field (.npy, .ohc) or the encoded hologram (.png, .tif, .bmp, .csv).");
         addParameters(generate);
 
         CLI::App* reconstruct =
             addCommand(Command::Reconstruct, "reconstruct", "Show what a hologram looks like at a depth.");
         addInput(reconstruct, "FIELD",
-                 "A saved hologram (.npy, .ohc, .png, .tif, .bmp), or anything that generate takes.");
+                 "A saved hologram (.npy, .ohc, .png, .tif, .bmp, .csv), or anything that generate takes.");
         addOutputs(reconstruct, "The intensity (.npy, or .tif with --bits float) or an sRGB picture (.png, .tif, "
                                 ".bmp). A sweep numbers its files.");
         addParameters(reconstruct);
@@ -62,6 +62,7 @@ public:
         }
 
         addJson(addCommand(Command::Devices, "devices", "List the GPUs and the CPU."));
+        addJson(addCommand(Command::Displays, "displays", "List the presets for --display."));
 
         CLI::App* bench = addCommand(Command::Bench, "bench", "Time the computation of a field, and any --encoding.");
         addInput(bench, "CLOUD", cloud);

@@ -16,7 +16,7 @@ public:
     using Error::Error;
 };
 
-enum class Command : std::uint8_t { Generate, Reconstruct, Info, Devices, Bench };
+enum class Command : std::uint8_t { Generate, Reconstruct, Info, Devices, Displays, Bench };
 
 struct Arguments {
     Command command = Command::Generate;

@@ -51,6 +51,7 @@ std::string generate(const Arguments& arguments) {
         writeHolograms(outputs, pipeline, job.project(), arguments.outputs, Activity("Computing").control());
     printNotices(pipeline.report().notices);
     printNotices(powerNotices(powers, job.parameters()));
+    printNotices(irisNotices(job.parameters()));
     return commit(outputs);
 }
 
@@ -133,6 +134,8 @@ std::string run(const Arguments& arguments) {
         return info(arguments);
     case Command::Devices:
         return devicesReport(arguments.json);
+    case Command::Displays:
+        return displaysReport(arguments.json);
     case Command::Bench:
         return bench(arguments);
     }

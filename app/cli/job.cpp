@@ -2,6 +2,7 @@
 
 #include "terminal.hpp"
 #include "zoneplate/core/parameter_table.hpp"
+#include "zoneplate/display/calibration_files.hpp"
 #include "zoneplate/io/file_type.hpp"
 #include "zoneplate/io/stored_hologram.hpp"
 
@@ -14,7 +15,7 @@ namespace {
 
 bool decidesField(const std::string& parameter) {
     const std::string& group = parameterSpec(parameter).group;
-    return group == "Panel" || group == "Scene" || group == "Input" || group == "Field";
+    return parameter != "display" && (group == "Panel" || group == "Scene" || group == "Input" || group == "Field");
 }
 
 } // namespace
@@ -42,13 +43,14 @@ Job::Job(const Arguments& arguments) : inputs_(arguments.configs) {
     }
     inputs_.push_back(project.cloud);
     const bool askedToReconstruct = arguments.command == Command::Reconstruct && project.cloud == arguments.input;
-    if (askedToReconstruct ? fileTypeOf(project.cloud).has_value() : isSavedHologram(project.cloud)) {
+    if (askedToReconstruct ? canBeHologram(project.cloud) : isSavedHologram(project.cloud)) {
         openHologram(arguments);
     }
     parameters_ = project.settings.resolve();
     if (!parameters_.depthMap.empty()) {
         inputs_.insert(inputs_.begin(), parameters_.depthMap);
     }
+    std::ranges::copy(displayFiles(parameters_), std::inserter(inputs_, inputs_.begin()));
 }
 
 void Job::openHologram(const Arguments& arguments) {

@@ -4,6 +4,8 @@
 #include "zoneplate/core/parameter_table.hpp"
 #include "zoneplate/core/units.hpp"
 #include "zoneplate/device/description.hpp"
+#include "zoneplate/display/profile.hpp"
+#include "zoneplate/encoding/iris.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -104,6 +106,24 @@ std::string devicesReport(bool json) {
     return json ? dump(list) : text;
 }
 
+std::string displaysReport(bool json) {
+    constexpr std::string_view kColumns = "{:<23}{:<11}{:<8}{:<6}{:<12}{}\n";
+    Json list = Json::array();
+    std::string text = fmt::format(kColumns, "Preset", "Size", "Pitch", "Bits", "Packing", "Device");
+    for (const auto& [key, preset] : displayPresets()) {
+        const Settings& settings = preset.settings;
+        list.push_back({{"preset", key},
+                        {"name", preset.name},
+                        {"unconfirmed", preset.unconfirmed.empty() ? Json() : Json(preset.unconfirmed)},
+                        {"parameters", settings.chosen()}});
+        text +=
+            fmt::format(kColumns, key, settings.text("size"), settings.text("pitch"), settings.text("bits"),
+                        settings.text("packing"),
+                        preset.name + (preset.unconfirmed.empty() ? "" : " (unconfirmed: " + preset.unconfirmed + ")"));
+    }
+    return json ? dump(list) : text + "\nNone of these has been tried on hardware.\n";
+}
+
 std::string timingReport(const Timing& timing, bool json) {
     const std::vector<double>& times = timing.milliseconds;
     const double median = medianOf(times);
@@ -155,6 +175,27 @@ std::vector<std::string> powerNotices(const std::vector<std::vector<double>>& po
         }
         const std::string which = powers.size() == 1 ? "" : fmt::format(" of frame {}", lines.size() + 1);
         lines.push_back(fmt::format("relative laser power{}: {}", which, fmt::join(figures, ", ")));
+    }
+    return lines;
+}
+
+std::vector<std::string> irisNotices(const Parameters& parameters) {
+    std::vector<std::string> lines;
+    for (const IrisOpening& iris : irisOpenings(parameters)) {
+        std::string& line = lines.emplace_back(
+            fmt::format("iris at {}: {:.2f} x {:.2f} mm, centred at x {:.2f} mm, y {:.2f} mm from the zero order",
+                        formatLength(iris.wavelength), 1e3 * iris.size.x, 1e3 * iris.size.y, 1e3 * iris.centre.x,
+                        1e3 * iris.centre.y));
+        if (iris.strip > 0) {
+            line += fmt::format(", with an upright strip of {:.2f} mm blocked", 1e3 * iris.strip);
+        }
+        if (iris.shift != 0) {
+            line += fmt::format(", {:.2f} mm {} the focal plane", 1e3 * std::abs(iris.shift),
+                                iris.shift > 0 ? "beyond" : "before");
+        }
+    }
+    if (lines.empty() && parameters.lens) {
+        lines.emplace_back("this hologram needs no iris");
     }
     return lines;
 }

@@ -21,12 +21,14 @@ std::string cloudReport(const PointCloud& cloud, const CloudOrigin& origin, bool
 /// Where parameters were guessed, the file is from elsewhere, and only what it states is listed.
 std::string settingsReport(const Project& project, const std::vector<std::string>& guessed, bool json);
 std::string devicesReport(bool json);
+std::string displaysReport(bool json);
 std::string timingReport(const Timing& timing, bool json);
 
-// These two go to standard error.
+// These go to standard error.
 
 /// A line for each frame; none where there is only one power, and so no ratio.
 std::vector<std::string> powerNotices(const std::vector<std::vector<double>>& powers, const Parameters& parameters);
+std::vector<std::string> irisNotices(const Parameters& parameters);
 std::vector<std::string> qualityNotices(const std::vector<Quality>& quality, const Parameters& parameters);
 
 } // namespace zoneplate::cli

@@ -1,6 +1,7 @@
 #include "zoneplate/core/codecs.hpp"
 
 #include "zoneplate/core/error.hpp"
+#include "zoneplate/core/parameters.hpp"
 #include "zoneplate/core/text.hpp"
 #include "zoneplate/core/units.hpp"
 
@@ -226,6 +227,14 @@ Codec<std::vector<double>> list(const Codec<double>& item, std::size_t longest) 
             [item](const std::vector<double>& values) { return joined(item, values, ","); }};
 }
 
+Codec<std::vector<double>> orEmpty(const std::string& word, const Codec<std::vector<double>>& values) {
+    return {values.unit, word + ", or " + values.range,
+            [=](std::string_view text) {
+                return lowerCase(trimmed(text)) == word ? std::vector<double>() : values.parse(text);
+            },
+            [=](const std::vector<double>& held) { return held.empty() ? word : values.format(held); }};
+}
+
 template <class Value>
 Codec<std::optional<Value>> orElse(const std::string& word, const Codec<Value>& value) {
     const auto parse = [word, value](std::string_view text) {
@@ -237,6 +246,7 @@ Codec<std::optional<Value>> orElse(const std::string& word, const Codec<Value>& 
 
 template Codec<std::optional<double>> orElse(const std::string&, const Codec<double>&);
 template Codec<std::optional<Vec2>> orElse(const std::string&, const Codec<Vec2>&);
+template Codec<std::optional<Zernike>> orElse(const std::string&, const Codec<Zernike>&);
 
 std::size_t indexOfChoice(std::string_view text, const std::vector<std::string>& names) {
     const auto found = std::ranges::find(names, lowerCase(trimmed(text)));

@@ -43,14 +43,15 @@ struct Channel {
 
 struct Optics {
     std::vector<Channel> channels;
-    std::vector<std::string> notices; ///< Says where the bandwidth was lowered, and why.
+    std::vector<std::string>
+        notices; ///< Says where the bandwidth was lowered and why, and what a preset leaves unconfirmed.
 };
 
 /// The size of a reconstruction's pixels: the panel's, or behind a lens what it resolves at the shortest wavelength.
 Vec2 picturePitch(const Parameters& parameters);
 
-/// Lowers the bandwidth where it would pass 30° or alias with the carrier.
-/// Throws ParameterError if the carrier leaves no band.
+/// Lowers the bandwidth where it would pass 30° or alias with the carrier and the corrections.
+/// Throws ParameterError if they leave no band.
 Optics resolveOptics(const Parameters& parameters);
 
 } // namespace zoneplate

@@ -3,6 +3,7 @@
 #include "zoneplate/core/codecs.hpp"
 #include "zoneplate/core/error.hpp"
 #include "zoneplate/core/text.hpp"
+#include "zoneplate/display/calibration_codecs.hpp"
 
 namespace zoneplate {
 namespace {
@@ -41,6 +42,8 @@ std::vector<ParameterSpec> declareParameters() {
     Table table;
 
     table.group("Panel");
+    table.add("display", "Display", &P::display, display(),
+              "A profile that gives the defaults for one device. zoneplate displays lists the presets.");
     table.add("size", "Size", &P::size, size(65536), "Columns and rows of the panel.");
     table.add("pitch", "Pitch", &P::pitch, cell(length(100e-9, 1e-3, "um")),
               "The distance from one pixel to the next. Unequal pitches in x and y are written 8umx6um.");
@@ -120,8 +123,9 @@ std::vector<ParameterSpec> declareParameters() {
               "Independent holograms to show in turn, so that their speckle averages out. Each is exported to a "
               "numbered file.");
     table.add("frame", "Frame", &P::frame, count(1, 1000), "The frame to show, and to export if there is only one.");
-    table.add("bits", "Bits", &P::bits, choice<Bits>({"8", "16", "float"}),
-              "The depth of hologram images. BMP holds 8 bits, PNG 8 or 16, and TIFF any. With float, a TIFF of a "
+    table.add("bits", "Bits", &P::bits, choice<Bits>({"1", "4", "8", "10", "12", "16", "float"}),
+              "The depth of the panel's levels. Unpacked, BMP holds up to 8 bits, PNG 16, and TIFF any. With float, a "
+              "TIFF of a "
               "reconstruction holds intensity.");
     table.add("efficiency", "Efficiency", &P::efficiency, orElse("auto", number(1e-4, 1)),
               "The share of the light that optimised-phase puts into the image; more is brighter and noisier. auto is "
@@ -131,6 +135,37 @@ std::vector<ParameterSpec> declareParameters() {
               "Mirrors hologram images. Field files and reconstructions are never flipped.");
     table.add("merge", "Merge colours", &P::merge, choice<bool>({"false", "true"}),
               "Puts three wavelengths into one RGB image. Otherwise each gets a grey image.");
+
+    table.add("packing", "Packing", &P::packing,
+              choice<Packing>({"grey", "rgb", "rgb-3-3-4", "rgb-8-2", "bit-planes", "plm"}),
+              "How levels are laid out in an image: as they are, as R = G = B, 10 bits over the colours, or 24 frames "
+              "of 1 bit or of PLM cells.");
+
+    table.group("Calibration");
+    table.add("full-turn", "Level for 2\u03c0", &P::fullTurn, perWavelength(number(2, 1e6)),
+              "The grey level that gives a phase of 2pi, as in 218, or 218@690nm,160@532nm.");
+    table.add("stroke", "Phase stroke", &P::stroke, perWavelength(stroke()),
+              "The phase of the highest grey level, as in 2.9pi, or 2.9pi@1064nm.");
+    table.add(
+        "response", "Response", &P::response, file(),
+        "A measured table of grey levels and their phases in radians. {nm} in its name stands for the wavelength.");
+    table.add("heights", "Level heights", &P::heights, orEmpty("even", list(number(0, 1), 256)),
+              "The height of each level of a mirror device, as a share of the stroke.");
+    table.add("design-wavelength", "Design wavelength", &P::designWavelength,
+              orElse("none", length(100e-9, 1e-3, "nm")),
+              "The wavelength that a lone stroke holds for. At others it is scaled as a mirror's is.");
+    table.add("invert", "Invert", &P::invert, choice<bool>({"false", "true"}),
+              "For a panel on which rising grey means falling phase or amplitude.");
+    table.add(
+        "flatness", "Flatness", &P::flatness, file(),
+        "The maker's correction image, unless the device applies it. {nm} in its name stands for the wavelength.");
+    table.add("zernike", "Zernike terms", &P::zernike, zernike(),
+              "A correction, as Noll indices with root-mean-square optical paths: 4=120nm,7=-30nm.");
+    table.add("lens-term", "Lens term", &P::lensTerm, orElse("none", lensTerm()),
+              "Adds a lens of this focal length to the pattern, which parts the image from the zero order in depth.");
+    table.add(
+        "lens", "Iris lens", &P::lens, orElse("none", length(1e-4, 10, "mm")),
+        "The focal length of the lens after the panel. The iris in its focal plane is then stated in millimetres.");
 
     table.group("Real panel");
     table.add("aperture", "Pixel aperture", &P::aperture, orElse("none", number(0.1, 1)),
@@ -142,6 +177,8 @@ std::vector<ParameterSpec> declareParameters() {
               "The 1/e2 diameter of a Gaussian beam on the middle of the panel.");
     table.add("zero-order", "Zero order", &P::zeroOrder, number(0, 0.9),
               "The share of the light that the panel leaves unmodulated.");
+    table.add("aberration", "Aberration", &P::aberration, orElse("auto", zernike()),
+              "What the simulated panel adds to its light, as Zernike terms. auto is what the corrections undo.");
 
     table.group("Reconstruction");
     table.add("focus", "Focus", &P::focus, orElse("auto", position),

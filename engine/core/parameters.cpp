@@ -4,6 +4,9 @@
 #include "zoneplate/core/optics.hpp"
 #include "zoneplate/core/parameter_table.hpp"
 #include "zoneplate/core/units.hpp"
+#include "zoneplate/display/calibration.hpp"
+
+#include <array>
 
 namespace zoneplate {
 namespace {
@@ -11,6 +14,11 @@ namespace {
 constexpr double kTightestSpectralTolerance = 1e-5;
 
 } // namespace
+
+int highestLevel(Bits bits) {
+    constexpr std::array kHighest{1, 15, 255, 1023, 4095, 65535, 1};
+    return kHighest.at(static_cast<std::size_t>(bits));
+}
 
 void validate(const Parameters& parameters) {
     // The ranges are those of the table: a value is in range if its text can be read back.
@@ -28,6 +36,9 @@ void validate(const Parameters& parameters) {
     }
     if (parameters.encoding == Encoding::WeightedGs && !parameters.focalLength) {
         throw ParameterError("encoding", "encoding: weighted-gs makes spots behind a lens, and needs its focal-length");
+    }
+    for (const double wavelength : parameters.wavelengths) {
+        levelCurve(parameters, wavelength); // Refuses a calibration that does not suit the panel.
     }
     resolveOptics(parameters); // Refuses a carrier that would alias.
 }

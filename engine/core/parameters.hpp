@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -55,15 +56,39 @@ enum class Simulate : std::uint8_t {
     Field,    ///< The complex field, which no panel shows as it is.
 };
 
-enum class Bits : std::uint8_t { Eight, Sixteen, Float };
+enum class Bits : std::uint8_t { One, Four, Eight, Ten, Twelve, Sixteen, Float };
+
+/// 1 for floats.
+int highestLevel(Bits bits);
+
+/// The samples that hold levels of this depth: 8 bits, 16 bits or float.
+constexpr Bits storageOf(Bits bits) {
+    if (bits <= Bits::Eight) {
+        return Bits::Eight;
+    }
+    return bits == Bits::Float ? bits : Bits::Sixteen;
+}
+
+/// How levels are laid out in an image; see io/packing.hpp.
+enum class Packing : std::uint8_t { Grey, Rgb, Rgb334, Rgb82, BitPlanes, Plm };
+
 enum class Flip : std::uint8_t { None, Vertical, Horizontal, Both };
 
 inline constexpr int kMostWavelengths = 16;
+
+/// A figure by the wavelength that it holds for, or one under kEveryWavelength.
+using PerWavelength = std::map<double, double>;
+inline constexpr double kEveryWavelength = 0;
+
+/// Root-mean-square optical paths, by Noll's index.
+using Zernike = std::map<int, double>;
+inline constexpr int kLastZernikeTerm = 36;
 
 /// Everything that decides a hologram, with its default. Lengths are metres and angles radians.
 /// Names, ranges and help texts are in parameter_table.hpp.
 struct Parameters {
     // Panel
+    std::string display; ///< A preset or an absolute path. Settings applies the profile; here it is only a name.
     Size size{1920, 1080};
     Vec2 pitch{8e-6, 8e-6};
     std::vector<double> wavelengths{638e-9, 520e-9, 450e-9};
@@ -105,12 +130,26 @@ struct Parameters {
     int iterations = 32;
     Flip flip = Flip::None;
     bool merge = true; ///< Three wavelengths go into one RGB image, not three grey ones.
+    Packing packing = Packing::Grey;
+
+    // Calibration
+    PerWavelength fullTurn;      ///< The level that gives 2π.
+    PerWavelength stroke;        ///< The phase of the highest level, in multiples of π.
+    std::string response;        ///< An absolute path, or empty; see display/calibration_files.hpp.
+    std::vector<double> heights; ///< Of each level, as shares of the stroke. Empty: they are even.
+    std::optional<double> designWavelength;
+    bool invert = false;
+    std::string flatness; ///< Like `response`.
+    Zernike zernike;
+    std::optional<double> lensTerm; ///< The focal length of a lens that is added to the pattern.
+    std::optional<double> lens;     ///< That of the real lens which has the iris in its focal plane.
 
     // The real panel, as reconstructions and optimisers model it
-    std::optional<double> aperture; ///< A pixel's lit width over the pitch. Unset: ideal samples, with no envelope.
-    double crosstalk = 0;           ///< The standard deviation, in pixels, of the blur between neighbouring levels.
-    std::optional<double> beam;     ///< The 1/e² diameter of a Gaussian beam. Unset: flat light.
-    double zeroOrder = 0;           ///< The share of the light that the panel leaves unmodulated.
+    std::optional<double> aperture;    ///< A pixel's lit width over the pitch. Unset: ideal samples, with no envelope.
+    double crosstalk = 0;              ///< The standard deviation, in pixels, of the blur between neighbouring levels.
+    std::optional<double> beam;        ///< The 1/e² diameter of a Gaussian beam. Unset: flat light.
+    double zeroOrder = 0;              ///< The share of the light that the panel leaves unmodulated.
+    std::optional<Zernike> aberration; ///< Unset: the opposite of the corrections.
 
     // Reconstruction
     std::optional<double> focus;   ///< Unset: the middle of the scene.

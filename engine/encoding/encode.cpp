@@ -66,6 +66,23 @@ auto pixelEncoder(Encoding encoding) {
     }
 }
 
+void encodeByPixel(Context& context, FieldPlane field, float scale, const Panel& panel, Encoding encoding,
+                   float* drive) {
+    Buffer<ComplexF> buffer;
+    if (const float* correction = panel.correction.get()) {
+        buffer = context.allocate<ComplexF>(field.size.area());
+        const ComplexF* wanted = field.samples;
+        ComplexF* corrected = field.samples = buffer.data();
+        forEach(context, field.size.area(),
+                [=] ZONEPLATE_KERNEL(long pixel) { corrected[pixel].set(wanted[pixel] * phasor(correction[pixel])); });
+    }
+    // Diffusion starts from greys, whatever levels the panel has.
+    const Levels levels = encoding == Encoding::DiffusedBinary
+                              ? Levels({.encoding = encoding, .bits = Bits::Float}, nullptr)
+                              : panel.levels;
+    pixelEncoder(encoding)(context, field, scale, levels, drive);
+}
+
 /// The intensity that fills the panel's range.
 double fullIntensity(Encoding encoding, const Brightness& channel, double peakOfAllChannels) {
     // Clipping one sample in 400 of a speckled field costs about 34 dB, and makes the image three times as bright.
@@ -99,13 +116,14 @@ double gainOf(Context& context, const FieldPlane& field, const float* drive, con
 DeviceHologram encode(Context& context, const DeviceField& field, const Optics& optics, const Parameters& parameters,
                       const Control& control) {
     const Encoding encoding = parameters.encoding;
-    const Levels levels(parameters);
     const long pixels = field.size.area();
     std::vector<Buffer<ComplexF>> sidebands;
     std::vector<FieldPlane> planes;
+    std::vector<Panel> panels;
     std::vector<Brightness> brightness;
     double peak = 0;
     for (const Channel& channel : optics.channels) {
+        panels.push_back(panelFor(context, parameters, channel));
         FieldPlane& plane = planes.emplace_back(field.plane(channel.index));
         if (recipeOf(encoding).iris == Recipe::Iris::UpperHalfOfBand) {
             plane.samples = sidebands.emplace_back(upperSideband(context, plane, channel)).data();
@@ -118,16 +136,19 @@ DeviceHologram encode(Context& context, const DeviceField& field, const Optics& 
         const int index = channel.index;
         const double full = fullIntensity(encoding, brightness[index], peak);
         if (encoding == Encoding::OptimisedPhase && full > 0) {
-            optimisePhase(context, planes[index], panelFor(context, parameters, channel), parameters,
-                          drive.data() + index * pixels, control.step(index, field.channels));
+            optimisePhase(context, planes[index], panels[index], parameters, drive.data() + index * pixels,
+                          control.step(index, field.channels));
         } else {
-            pixelEncoder(encoding)(context, planes[index], static_cast<float>(full > 0 ? 1 / std::sqrt(full) : 0),
-                                   levels, drive.data() + index * pixels);
+            encodeByPixel(context, planes[index], static_cast<float>(full > 0 ? 1 / std::sqrt(full) : 0), panels[index],
+                          encoding, drive.data() + index * pixels);
         }
     }
     if (encoding == Encoding::DiffusedBinary) {
         std::vector<float> greys = context.download(drive.data(), field.count());
         diffuseErrors(greys, field.size);
+        if (parameters.invert && parameters.bits != Bits::Float) {
+            std::ranges::transform(greys, greys.begin(), [](float grey) { return 1 - grey; });
+        }
         context.copyBytes(drive.data(), greys.data(), greys.size() * sizeof(float));
     }
 
@@ -136,8 +157,7 @@ DeviceHologram encode(Context& context, const DeviceField& field, const Optics& 
         // An amplitude image is no copy of the field, so there is nothing to fit.
         hologram.gain.push_back(encoding == Encoding::Amplitude
                                     ? std::sqrt(peak)
-                                    : gainOf(context, planes[index], hologram.plane(index),
-                                             panelFor(context, parameters, optics.channels[index]), parameters));
+                                    : gainOf(context, planes[index], hologram.plane(index), panels[index], parameters));
     }
     return hologram;
 }

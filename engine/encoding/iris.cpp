@@ -20,6 +20,28 @@ Aperture irisOf(Encoding encoding, const Channel& channel) {
             .top = edge(channel.y)};
 }
 
+std::vector<IrisOpening> irisOpenings(const Parameters& parameters) {
+    const Recipe::Iris iris = recipeOf(parameters.encoding).iris;
+    if (!parameters.lens || parameters.focalLength || iris == Recipe::Iris::None) {
+        return {};
+    }
+    // A Fourier lens takes light at the angle θ to the height f·sin θ.
+    const double lens = *parameters.lens;
+    std::vector<IrisOpening> openings;
+    for (const Channel& channel : resolveOptics(parameters).channels) {
+        const auto carried = [&](const Axis& axis) { return lens * axis.carrier * channel.wavelength / axis.pitch; };
+        const double width = 2 * lens * channel.x.sine;
+        const double top = lens * channel.y.sine;
+        const double bottom = iris == Recipe::Iris::Band ? -top : kSidebandGap * top;
+        openings.push_back({.wavelength = channel.wavelength,
+                            .size = {width, top - bottom},
+                            .centre = {carried(channel.x), carried(channel.y) + (top + bottom) / 2},
+                            .strip = iris == Recipe::Iris::Band ? 0 : kSidebandGap * width,
+                            .shift = parameters.lensTerm ? -lens * lens / *parameters.lensTerm : 0});
+    }
+    return openings;
+}
+
 Aperture withPupil(Aperture aperture, const Parameters& parameters, const Optics& optics) {
     if (!parameters.pupil) {
         return aperture;

@@ -20,22 +20,43 @@ struct DeviceHologram {
     [[nodiscard]] const float* plane(int channel) const { return drive.get() + channel * size.area(); }
 };
 
-/// The levels of a panel: n bits hold round(2ⁿ·turns) mod 2ⁿ of phase, or round((2ⁿ − 1)·amplitude).
+/// The levels of a panel at one wavelength. An ideal one's n bits hold round(2ⁿ·turns) mod 2ⁿ of phase, or
+/// round((2ⁿ − 1)·amplitude); a calibrated one's are looked up.
 class Levels {
 public:
-    explicit Levels(const Parameters& parameters);
+    /// Empty for an ideal panel.
+    static std::vector<float> tableFor(const Parameters& parameters, double wavelength);
+
+    /// `table` is that of tableFor(), in the memory of the device that uses this, and must outlive it. Null is none.
+    Levels(const Parameters& parameters, const float* table);
 
     [[nodiscard]] constexpr bool standForPhase() const { return phase_; }
 
-    /// Of a phase in 0 to 1 turn, or an amplitude, which is clipped to 0…1.
+    /// The nearest to a phase in 0 to 1 turn, or to an amplitude, which is clipped to 0…1.
     [[nodiscard]] ZONEPLATE_KERNEL float driveFor(float value) const {
-        const float level = std::rint(std::min(std::max(value, 0.0F), 1.0F) * steps_);
+        const float clipped = std::min(std::max(0.0F, value), 1.0F);
+        if (table_ != nullptr) {
+            return table_[static_cast<int>(std::rint(clipped * kCells))];
+        }
+        const float level = std::rint(clipped * steps_);
         return (level > highest_ ? 0 : level) / highest_;
     }
 
-    [[nodiscard]] constexpr float valueOf(float drive) const { return drive * (highest_ / steps_); }
+    /// The amplitude, or the phase in turns, which is not wrapped. The drive, 0 to 1, may lie between two levels.
+    [[nodiscard]] constexpr float valueOf(float drive) const {
+        if (table_ != nullptr) {
+            const float level = drive * highest_;
+            const int below = static_cast<int>(level);
+            const float low = table_[kCells + 1 + below];
+            return low + (table_[kCells + 2 + below] - low) * (level - static_cast<float>(below));
+        }
+        return drive * (highest_ / steps_);
+    }
 
 private:
+    static constexpr int kCells = 65536;
+
+    const float* table_; ///< The drives for kCells + 1 even values, and then the value of each level.
     bool phase_;
     float steps_;
     float highest_;

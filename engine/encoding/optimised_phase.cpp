@@ -2,6 +2,7 @@
 
 #include "zoneplate/compute/loops.hpp"
 #include "zoneplate/core/recipe.hpp"
+#include "zoneplate/display/calibration.hpp"
 #include "zoneplate/encoding/double_phase.hpp"
 #include "zoneplate/encoding/panel_model.hpp"
 #include "zoneplate/encoding/signal_band.hpp"
@@ -116,16 +117,17 @@ void descend(Context& context, const FieldPlane& field, const Panel& panel, cons
     // levels that sends all light past the iris, and no pixel may cross that step. Until the end, the drive holds
     // turns.
     const bool smeared = parameters.crosstalk > 0;
+    const PhaseRange range = smeared ? smoothPhases(parameters, panel.channel.wavelength) : PhaseRange{-1e3, 1e3};
+    const auto lowest = static_cast<float>(range.lowest);
+    const auto highest = static_cast<float>(range.highest);
     forEachCell(context, size, [=] ZONEPLATE_KERNEL(int column, int row) {
         const long pixel = field.cell(column, row);
         const ComplexF wanted =
             field.samples[pixel] * factor * (1 / std::max(beam.at(column, row), float{kFaintestBeam}));
         ahead.at(column, row) = drive[pixel] =
-            smeared ? (static_cast<float>(row % 2 * 2 + column % 2) + 0.5F) / 4
+            smeared ? lowest + (static_cast<float>(row % 2 * 2 + column % 2) + 0.5F) / 4
                     : correctedTurns(doublePhase(wanted, column, row), correction, pixel);
     });
-    const float lowest = smeared ? 0 : -1e3F;
-    const float highest = smeared ? 0.996F : 1e3F;
     const int rounds = 2 * parameters.iterations;
     for (int round = 0; round < rounds; ++round) {
         control.advance(static_cast<double>(round) / rounds);

@@ -14,6 +14,7 @@ struct Panel {
     std::shared_ptr<const float> correction;
     /// What the simulated panel adds to the phase of its light.
     std::shared_ptr<const float> aberration;
+    std::shared_ptr<const float> levelTable; ///< What `levels` points into.
 };
 
 namespace ZONEPLATE_BACKEND {

@@ -6,22 +6,18 @@
 #include "zoneplate/encoding/panel_model.hpp"
 #include "zoneplate/propagation/propagate.hpp"
 
-#include <limits>
-
 namespace zoneplate::ZONEPLATE_BACKEND {
 namespace {
 
 template <class Sample>
-constexpr float kHighest = std::is_same_v<Sample, float> ? 1 : std::numeric_limits<Sample>::max();
-
-template <class Sample>
-Planes<Sample> downloadAs(Context& context, const float* drive, Size size, int planes) {
+Planes<Sample> downloadAs(Context& context, const float* drive, Size size, int planes, Bits bits) {
+    const auto highest = static_cast<float>(highestLevel(bits));
     const long count = planes * size.area();
     const Buffer<Sample> buffer = context.allocate<Sample>(count);
     Sample* levels = buffer.data();
     forEach(context, count, [=] ZONEPLATE_KERNEL(long index) {
-        levels[index] = static_cast<Sample>(std::is_same_v<Sample, float> ? drive[index]
-                                                                          : std::rint(drive[index] * kHighest<Sample>));
+        levels[index] =
+            static_cast<Sample>(std::is_same_v<Sample, float> ? drive[index] : std::rint(drive[index] * highest));
     });
     return {size, planes, context.download(levels, count)};
 }
@@ -39,8 +35,10 @@ std::shared_ptr<const float> uploadDrive(Context& context, const Planes<Sample>&
     Buffer<float> buffer = context.allocate<float>(count);
     const Sample* levels = stored.data();
     float* drive = buffer.data();
-    forEach(context, count,
-            [=] ZONEPLATE_KERNEL(long index) { drive[index] = static_cast<float>(levels[index]) / kHighest<Sample>; });
+    const auto highest = static_cast<float>(highestLevel(parameters.bits));
+    forEach(context, count, [=] ZONEPLATE_KERNEL(long index) {
+        drive[index] = std::min(static_cast<float>(levels[index]) / highest, 1.0F);
+    });
     return std::move(buffer).share();
 }
 
@@ -121,12 +119,14 @@ std::shared_ptr<const float> flippedDrive(Context& context, const DeviceHologram
 Hologram downloadHologram(Context& context, const DeviceHologram& hologram, const Parameters& parameters) {
     const std::shared_ptr<const float> drive = flippedDrive(context, hologram, parameters.flip);
     Hologram result;
-    if (parameters.bits == Bits::Eight) {
-        result.levels = downloadAs<std::uint8_t>(context, drive.get(), hologram.size, hologram.channels());
-    } else if (parameters.bits == Bits::Sixteen) {
-        result.levels = downloadAs<std::uint16_t>(context, drive.get(), hologram.size, hologram.channels());
+    if (storageOf(parameters.bits) == Bits::Eight) {
+        result.levels =
+            downloadAs<std::uint8_t>(context, drive.get(), hologram.size, hologram.channels(), parameters.bits);
+    } else if (storageOf(parameters.bits) == Bits::Sixteen) {
+        result.levels =
+            downloadAs<std::uint16_t>(context, drive.get(), hologram.size, hologram.channels(), parameters.bits);
     } else {
-        result.levels = downloadAs<float>(context, drive.get(), hologram.size, hologram.channels());
+        result.levels = downloadAs<float>(context, drive.get(), hologram.size, hologram.channels(), parameters.bits);
     }
     for (const double gain : hologram.gain) {
         result.power.push_back(gain * gain);
@@ -135,7 +135,7 @@ Hologram downloadHologram(Context& context, const DeviceHologram& hologram, cons
 }
 
 DeviceHologram uploadHologram(Context& context, const Hologram& hologram, const Parameters& parameters) {
-    if (hologram.levels.index() != static_cast<std::size_t>(parameters.bits)) {
+    if (depthOf(hologram.levels) != storageOf(parameters.bits)) {
         throw ParameterError("bits", "bits: the hologram was saved with another depth");
     }
     if (hologram.power.size() != parameters.wavelengths.size()) {

@@ -5,6 +5,7 @@ find_package(tomlplusplus REQUIRED)
 target_link_libraries(zoneplate_engine PRIVATE PNG::PNG pugixml::pugixml TIFF::TIFF tomlplusplus::tomlplusplus)
 target_sources(zoneplate_engine PRIVATE
     bmp.cpp
+    csv.cpp
     file_type.cpp
     npy.cpp
     ohc.cpp

@@ -10,7 +10,7 @@
 namespace zoneplate {
 
 std::optional<FileType> fileTypeOf(const std::filesystem::path& file) {
-    constexpr std::array<std::string_view, 5> kExtensions{".npy", ".ohc", ".png", ".bmp", ".tif"};
+    constexpr std::array<std::string_view, 6> kExtensions{".npy", ".ohc", ".png", ".bmp", ".tif", ".csv"};
     const std::string extension = extensionOf(file);
     const auto* const found = std::ranges::find(kExtensions, extension == ".tiff" ? ".tif" : extension);
     return found == kExtensions.end() ? std::nullopt

@@ -7,13 +7,14 @@
 namespace zoneplate {
 
 /// The formats of holograms and reconstructions.
-enum class FileType : std::uint8_t { Npy, Ohc, Png, Bmp, Tiff };
+enum class FileType : std::uint8_t { Npy, Ohc, Png, Bmp, Tiff, Csv };
 
 /// By the extension, in any case.
 std::optional<FileType> fileTypeOf(const std::filesystem::path& file);
 
+/// Whether it holds levels, and not a field.
 constexpr bool isImage(FileType type) {
-    return type == FileType::Png || type == FileType::Bmp || type == FileType::Tiff;
+    return type == FileType::Png || type == FileType::Bmp || type == FileType::Tiff || type == FileType::Csv;
 }
 
 /// Other formats have no room for parameters, which then go into a companion file.

@@ -43,6 +43,9 @@ std::optional<std::string> pathLine(std::string_view key, const fs::path& input,
 }
 
 bool namesFile(const ParameterSpec& spec, std::string_view text) {
+    if (spec.name == "display") {
+        return namesProfileFile(text);
+    }
     return spec.unit == "file" && !text.empty() && text != spec.format({});
 }
 
@@ -90,19 +93,8 @@ public:
     explicit ProjectReader(fs::path file) : file_(std::move(file)) {}
 
     ProjectText read(std::string_view text) {
-        toml::table root;
-        try {
-            root = toml::parse(text);
-        } catch (const toml::parse_error& error) {
-            fail(error.source(), fmt::format("this is not valid TOML: {}", error.description()));
-        }
-        // The version comes first, because it explains any key that is unknown here.
-        forEachEntry(root, [](std::string_view key, const toml::node& value) {
-            if (key == "format" && parseWholeNumber(textOf(value)) != kFormatVersion) {
-                throw Error(fmt::format("the file has format {}, and this version of Zoneplate reads format {}",
-                                        textOf(value), kFormatVersion));
-            }
-        });
+        const toml::table root = parse(text);
+        recordsDefaults_ = root.contains("defaults");
         forEachEntry(root, [this](std::string_view key, const toml::node& value) { readSection(key, value); });
 
         // A default that has changed since the file was written, or that was edited, keeps the value in the file.
@@ -116,8 +108,46 @@ public:
         return content_;
     }
 
+    DisplayProfile readProfile(std::string_view text) {
+        const toml::table root = parse(text);
+        DisplayProfile profile;
+        forEachEntry(root, [&](std::string_view key, const toml::node& value) {
+            if (key == "name" || key == "unconfirmed") {
+                (key == "name" ? profile.name : profile.unconfirmed) = scalarText(value);
+            } else if (key == "parameters") {
+                if (value.is_table() && value.as_table()->contains("display")) {
+                    throw Error("a profile cannot name another display");
+                }
+                readParameters(value, profile.settings);
+            } else if (key != "format") {
+                refuseKey(key, {"format", "name", "unconfirmed", "parameters"});
+            }
+        });
+        if (!root.contains("format")) {
+            fail(root.source(), fmt::format("a profile starts with format = {}", kFormatVersion));
+        }
+        return profile;
+    }
+
 private:
     using Visitor = std::function<void(std::string_view, const toml::node&)>;
+
+    [[nodiscard]] toml::table parse(std::string_view text) const {
+        toml::table root;
+        try {
+            root = toml::parse(text);
+        } catch (const toml::parse_error& error) {
+            fail(error.source(), fmt::format("this is not valid TOML: {}", error.description()));
+        }
+        // The version comes first, because it explains any key that is unknown here.
+        forEachEntry(root, [](std::string_view key, const toml::node& value) {
+            if (key == "format" && parseWholeNumber(textOf(value)) != kFormatVersion) {
+                throw Error(fmt::format("the file has format {}, and this version of Zoneplate reads format {}",
+                                        textOf(value), kFormatVersion));
+            }
+        });
+        return root;
+    }
 
     [[noreturn]] void fail(const toml::source_region& place, std::string_view cause) const {
         throw FileError(fmt::format("{}: line {}: {}", file_.string(), place.begin.line, cause));
@@ -150,17 +180,26 @@ private:
         return (resolved(file_).parent_path() / path).lexically_normal();
     }
 
+    void readParameters(const toml::node& section, Settings& settings) const {
+        forEachEntry(section, [&](std::string_view name, const toml::node& each) {
+            const std::string written = textOf(each);
+            const bool isFile = namesFile(parameterSpec(name), written);
+            const std::string text = isFile ? located(written).string() : written;
+            // What a profile gave is recorded under [defaults], so the file opens where the profile is missing.
+            if (std::error_code ignored;
+                !(name == "display" && isFile && recordsDefaults_ && !fs::exists(text, ignored))) {
+                settings.set(name, text);
+            }
+        });
+    }
+
     void readSection(std::string_view key, const toml::node& value) {
         if (key == "cloud") {
             const std::string path = scalarText(value);
             const bool isFile = !path.empty() && path != kSampleSceneName;
             content_.project.cloud = isFile ? located(path) : fs::path(path);
         } else if (key == "parameters" || key == "defaults") {
-            Settings& settings = key == "parameters" ? content_.project.settings : defaults_;
-            forEachEntry(value, [&](std::string_view name, const toml::node& each) {
-                const std::string text = textOf(each);
-                settings.set(name, namesFile(parameterSpec(name), text) ? located(text).string() : text);
-            });
+            readParameters(value, key == "parameters" ? content_.project.settings : defaults_);
         } else if (key == "hologram" || key == "reconstruction") {
             content_.note =
                 readNote(key == "hologram" ? ExportNote::Kind::Hologram : ExportNote::Kind::Reconstruction, value);
@@ -192,6 +231,7 @@ private:
     fs::path file_;
     ProjectText content_;
     Settings defaults_;
+    bool recordsDefaults_ = false;
 };
 
 } // namespace
@@ -247,6 +287,10 @@ std::string formatProject(const ProjectText& content, const fs::path& file) {
 
 ProjectText parseProject(std::string_view text, const fs::path& file) {
     return ProjectReader(file).read(text);
+}
+
+DisplayProfile parseProfile(std::string_view text, const fs::path& file) {
+    return ProjectReader(file).readProfile(text);
 }
 
 ProjectText readProjectText(const InputFile& file) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "zoneplate/core/input_file.hpp"
+#include "zoneplate/display/profile.hpp"
 #include "zoneplate/io/project.hpp"
 
 #include <cstdint>
@@ -22,6 +23,7 @@ struct ExportNote {
     int channel = 0;  ///< From 1, in an image that holds one wavelength of several; otherwise 0.
     int frame = 0;    ///< From 1, in a numbered series; otherwise 0.
     /// In an image: the laser power for each wavelength of this frame, over the strongest of the first frame.
+    /// Where the packing stacks frames, one frame after another.
     std::vector<double> power;
     Settings resolved; ///< See resolvedChoices().
 };
@@ -40,5 +42,8 @@ std::string formatProject(const ProjectText& content, const std::filesystem::pat
 /// `file` is where the text was found. Throws FileError with the line and the cause.
 ProjectText parseProject(std::string_view text, const std::filesystem::path& file);
 ProjectText readProjectText(const InputFile& file);
+
+/// Likewise for a display's profile, which has the same [parameters].
+DisplayProfile parseProfile(std::string_view text, const std::filesystem::path& file);
 
 } // namespace zoneplate

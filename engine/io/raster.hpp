@@ -7,7 +7,7 @@
 // What the image formats have in common.
 namespace zoneplate {
 
-/// Planes of 8 bits, 16 bits or floats, in the order of `Bits`.
+/// Planes of 8 bits, 16 bits or floats.
 using Raster = decltype(Hologram::levels);
 
 enum class ImageContent : std::uint8_t {

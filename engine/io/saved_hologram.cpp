@@ -4,7 +4,9 @@
 #include "zoneplate/core/parameter_table.hpp"
 #include "zoneplate/core/recipe.hpp"
 #include "zoneplate/core/units.hpp"
+#include "zoneplate/io/csv.hpp"
 #include "zoneplate/io/file_type.hpp"
+#include "zoneplate/io/packing.hpp"
 #include "zoneplate/io/raster_edits.hpp"
 #include "zoneplate/io/stored_hologram.hpp"
 
@@ -20,26 +22,19 @@ using SavedFrame = std::variant<Field, Hologram>;
 
 constexpr double kGuessedWavelength = 532e-9;
 
-/// The settings need not fit together yet.
-Parameters valuesOf(const Settings& settings) {
-    Parameters parameters;
-    for (const auto& [name, text] : settings.chosen()) {
-        parameterSpec(name).parse(parameters, text);
-    }
-    return parameters;
-}
-
 /// What a file says of itself, as the settings of this one file on any machine.
 Settings statedSettings(const InputFile& file, const StoredHologram& stored) {
     Settings settings = stored.carried ? stored.carried->project.settings : Settings();
     settings.unset("device");
     settings.unset("memory");
     if (const ExportNote* note = stored.note()) {
-        const std::vector<double> wavelengths = valuesOf(settings).wavelengths;
+        const Parameters values = settings.values();
+        const std::vector<double>& wavelengths = values.wavelengths;
+        const bool stacked = stacksFrames(values.packing) && fileTypeOf(file.path()) != FileType::Csv;
         if (std::cmp_greater(note->channel, wavelengths.size())) {
             file.fail(fmt::format("it is said to be channel {} of {}", note->channel, wavelengths.size()));
         }
-        if (!note->power.empty() && note->power.size() != wavelengths.size()) {
+        if (!note->power.empty() && note->power.size() != wavelengths.size() * (stacked ? values.frames : 1)) {
             file.fail(
                 fmt::format("it states {} laser powers for {} wavelengths", note->power.size(), wavelengths.size()));
         }
@@ -49,34 +44,62 @@ Settings statedSettings(const InputFile& file, const StoredHologram& stored) {
     }
     settings.overrideWith(stored.header);
     if (const auto* raster = std::get_if<Raster>(&stored.samples)) {
-        const Parameters depth{.bits = static_cast<Bits>(raster->index())};
-        if (valuesOf(settings).bits != depth.bits) {
-            settings.set("bits", parameterSpec("bits").format(depth));
+        const Parameters values = settings.values();
+        const bool table = fileTypeOf(file.path()) == FileType::Csv;
+        if (table ? !stored.carried : keepsLevels(values.packing) && storageOf(values.bits) != depthOf(*raster)) {
+            settings.set("bits", parameterSpec("bits").format({.bits = table ? kUsualCsvBits : depthOf(*raster)}));
         }
     }
     return settings;
 }
 
-SavedFrame interpret(StoredHologram stored, const Settings& stated, const Settings& settings) {
-    auto* raster = std::get_if<Raster>(&stored.samples);
-    if (raster == nullptr) {
-        return std::move(std::get<Field>(stored.samples));
+/// The settings say how an image from elsewhere was written. For our own they concern the next export.
+Parameters howWritten(const InputFile& file, const StoredHologram& stored, const Settings& stated,
+                      const Parameters& wanted) {
+    Parameters written = stored.note() != nullptr ? stated.values() : wanted;
+    written.encoding = wanted.encoding;
+    const Bits depth = depthOf(std::get<Raster>(stored.samples));
+    if (fileTypeOf(file.path()) == FileType::Csv) {
+        written.packing = Packing::Grey;
+        written.bits = written.bits == Bits::Float ? kUsualCsvBits : written.bits;
+    } else if (keepsLevels(written.packing) && storageOf(written.bits) != depth) {
+        written.bits = depth;
+    }
+    return written;
+}
+
+/// One frame, or all that the packing stacks.
+std::vector<SavedFrame> interpret(const InputFile& file, StoredHologram stored, const Settings& stated,
+                                  const Settings& settings) {
+    std::vector<SavedFrame> frames;
+    if (auto* field = std::get_if<Field>(&stored.samples)) {
+        frames.emplace_back(std::move(*field));
+        return frames;
+    }
+    const Parameters wanted = settings.values();
+    const Parameters written = howWritten(file, stored, stated, wanted);
+    std::vector<Raster> rasters;
+    try {
+        rasters = unpacked(std::move(std::get<Raster>(stored.samples)), written);
+    } catch (const Error& error) {
+        file.fail(error.what());
     }
     const ExportNote* note = stored.note();
-    const Parameters wanted = valuesOf(settings);
-    // `flip` says how an image from elsewhere was written. For our own it concerns the next export.
-    const Parameters written{.encoding = wanted.encoding,
-                             .bits = static_cast<Bits>(raster->index()),
-                             .flip = note != nullptr ? valuesOf(stated).flip : wanted.flip};
-    const bool colour = settings.isSet("wavelength") && wanted.wavelengths.size() == 3;
-    Hologram hologram{
-        rewritten(colour || !isGrey(*raster) ? std::move(*raster) : onePlaneOf(*raster, 0), written, wanted)};
-    if (note == nullptr || note->power.empty()) {
-        hologram.power.assign(std::visit([](const auto& planes) { return planes.count; }, hologram.levels), 1);
-    } else {
-        hologram.power = note->channel > 0 ? std::vector{note->power.at(note->channel - 1)} : note->power;
+    const bool colour = settings.isGiven("wavelength") && wanted.wavelengths.size() == 3;
+    for (Raster& raster : rasters) {
+        Hologram hologram{
+            rewritten(colour || !isGrey(raster) ? std::move(raster) : onePlaneOf(raster, 0), written, wanted)};
+        if (note == nullptr || note->power.empty()) {
+            hologram.power.assign(std::visit([](const auto& planes) { return planes.count; }, hologram.levels), 1);
+        } else {
+            const std::size_t each = note->power.size() / rasters.size();
+            const auto power = std::span(note->power).subspan(frames.size() * each, each);
+            hologram.power =
+                note->channel > 0 ? std::vector{power[note->channel - 1]} : std::vector(power.begin(), power.end());
+        }
+        frames.emplace_back(std::move(hologram));
     }
-    return hologram;
+    return frames;
 }
 
 std::pair<Size, int> shapeOf(const SavedFrame& frame) {
@@ -90,7 +113,7 @@ std::pair<Size, int> shapeOf(const SavedFrame& frame) {
 void fitToFrame(const InputFile& file, const SavedFrame& frame, Settings& settings) {
     const auto [pixels, channels] = shapeOf(frame);
     const std::string size = fmt::format("{}x{}", pixels.width, pixels.height);
-    if (settings.isSet("size") && settings.text("size") != size) {
+    if (settings.isGiven("size") && settings.text("size") != size) {
         file.fail(fmt::format("it has {} pixels, but the size is set to {}", size, settings.text("size")));
     }
     try {
@@ -98,11 +121,11 @@ void fitToFrame(const InputFile& file, const SavedFrame& frame, Settings& settin
     } catch (const ParameterError& error) {
         file.fail(error.what());
     }
-    if (!settings.isSet("wavelength") && channels != 3) {
+    if (!settings.isGiven("wavelength") && channels != 3) {
         const Parameters guess{.wavelengths = std::vector(channels, kGuessedWavelength)};
         settings.set("wavelength", parameterSpec("wavelength").format(guess));
     }
-    if (std::cmp_not_equal(valuesOf(settings).wavelengths.size(), channels)) {
+    if (std::cmp_not_equal(settings.values().wavelengths.size(), channels)) {
         file.fail(fmt::format("it holds {} wavelength{}, but wavelength is set to {}", channels,
                               channels == 1 ? "" : "s", settings.text("wavelength")));
     }
@@ -110,7 +133,7 @@ void fitToFrame(const InputFile& file, const SavedFrame& frame, Settings& settin
 
 /// Puts the other frames round the one that `saved` holds. Throws FileError, and adds none, if any is amiss.
 void addSiblings(SavedHologram& saved, const ProjectText& carried, const ExportNote& note, const Settings& stated) {
-    const int count = valuesOf(stated).frames;
+    const int count = stated.values().frames;
     const std::optional<fs::path> series = unnumbered(saved.files.front(), note.frame, count);
     if (!series) {
         throw FileError("its name no longer ends in its number");
@@ -128,7 +151,7 @@ void addSiblings(SavedHologram& saved, const ProjectText& carried, const ExportN
                 input.fail("it belongs to another hologram");
             }
             checkSamples(input, stored);
-            frames[frame - 1] = interpret(std::move(stored), stated, saved.project.settings);
+            frames[frame - 1] = std::move(interpret(input, std::move(stored), stated, saved.project.settings).front());
             fitToFrame(input, frames[frame - 1], saved.project.settings);
         }
     }
@@ -140,11 +163,11 @@ void addSiblings(SavedHologram& saved, const ProjectText& carried, const ExportN
 void gatherFrames(SavedHologram& saved, const std::optional<ProjectText>& carried, const Settings& stated,
                   const Settings& overrides) {
     const std::string name = saved.files.front().string();
-    const Parameters asked = valuesOf(overrides);
+    const Parameters asked = overrides.values();
     Settings& settings = saved.project.settings;
     if (carried && carried->note && carried->note->frame > 0) {
         const int frame = carried->note->frame;
-        const int count = valuesOf(stated).frames;
+        const int count = stated.values().frames;
         const bool alone =
             (!asked.average && !overrides.isSet("frame")) || (overrides.isSet("frames") && asked.frames == 1);
         try {
@@ -164,16 +187,16 @@ void gatherFrames(SavedHologram& saved, const std::optional<ProjectText>& carrie
         throw FileError(fmt::format("{}: it has {} frame{}; more are made from the cloud", name, saved.frames.size(),
                                     saved.frames.size() == 1 ? "" : "s"));
     }
-    if (valuesOf(settings).frames > std::ssize(saved.frames)) {
+    if (settings.values().frames > std::ssize(saved.frames)) {
         settings.set("frames", "1");
     }
 }
 
 /// A field keeps the band, carrier and point phases that it was made with, whatever another encoding would choose.
 void noteOtherEncoding(SavedHologram& saved, const Settings& made) {
-    const Parameters before = valuesOf(made);
+    const Parameters before = made.values();
     Parameters after = before;
-    after.encoding = valuesOf(saved.project.settings).encoding;
+    after.encoding = saved.project.settings.values().encoding;
     const bool otherPhases = phaseModeOf(before) != phaseModeOf(after);
     if (otherPhases) {
         saved.project.cloud.clear(); // With these settings, the cloud would give another field.
@@ -198,13 +221,16 @@ SavedHologram readHologram(const fs::path& file, const Settings& overrides) {
     SavedHologram saved{.files = {file}, .project = {isField && carried ? carried->project.cloud : "", stated}};
     Settings& settings = saved.project.settings;
     settings.overrideWith(overrides);
-    saved.frames.push_back(interpret(std::move(stored), stated, settings));
+    saved.frames = interpret(input, std::move(stored), stated, settings);
+    saved.files.resize(saved.frames.size(), file);
 
-    for (const std::string name : {"pitch", "wavelength", "encoding"}) {
-        if (!exported && !settings.isSet(name) && name != "encoding") {
+    for (const std::string name : {"pitch", "wavelength", "encoding", "full-turn", "stroke", "response", "invert",
+                                   "flatness", "zernike", "lens-term"}) {
+        const bool concernsLevels = name != "pitch" && name != "wavelength";
+        if (!exported && !settings.isGiven(name) && !concernsLevels) {
             saved.guessed.push_back(name);
         } else if ((exported || stated.isSet(name)) && stated.text(name) != settings.text(name) &&
-                   !(isField && name == "encoding")) {
+                   !(isField && concernsLevels)) {
             saved.notices.push_back(fmt::format("{}: made with {} {}, now taken as {}", file.string(), name,
                                                 stated.text(name), settings.text(name)));
         }
@@ -212,7 +238,7 @@ SavedHologram readHologram(const fs::path& file, const Settings& overrides) {
     if (exported && isField) {
         noteOtherEncoding(saved, carried->project.settings);
     }
-    if (!valuesOf(settings).focus && !overrides.isSet("distance")) {
+    if (!settings.values().focus && !overrides.isSet("distance")) {
         if (exported) {
             settings.set("focus", formatLength(carried->note->focus));
         } else if (!settings.isSet("distance")) {
@@ -233,7 +259,7 @@ Project readExportedProject(const fs::path& file) {
     Project project = stored.carried ? stored.carried->project : Project{.settings = stored.header};
     // Only where `auto` has changed its mind, so that the same settings give the same bytes.
     if (const ExportNote* note = stored.note();
-        note != nullptr && note->resolved != resolvedChoices(valuesOf(project.settings))) {
+        note != nullptr && note->resolved != resolvedChoices(project.settings.values())) {
         project.settings.overrideWith(note->resolved);
     }
     return project;

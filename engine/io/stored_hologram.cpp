@@ -2,6 +2,7 @@
 
 #include "zoneplate/core/npy_header.hpp"
 #include "zoneplate/io/bmp.hpp"
+#include "zoneplate/io/csv.hpp"
 #include "zoneplate/io/file_type.hpp"
 #include "zoneplate/io/npy.hpp"
 #include "zoneplate/io/ohc.hpp"
@@ -35,12 +36,19 @@ bool isSavedHologram(const std::filesystem::path& file) {
         return type.has_value();
     }
     const InputFile input(file);
+    if (type == FileType::Csv) {
+        return isCsvOfLevels(input);
+    }
     if (type == FileType::Npy) {
         return readNpyHeader(input).descriptor.find('c') == 1;
     }
     const std::string text = input.bytes(1, 3) == "PNG" ? readPngParameters(input) : "";
     const std::optional<ProjectText> carried = text.empty() ? readCompanion(input) : parseProject(text, file);
     return carried && (!carried->note || carried->note->kind == ExportNote::Kind::Hologram);
+}
+
+bool canBeHologram(const std::filesystem::path& file) {
+    return fileTypeOf(file) == FileType::Csv ? isSavedHologram(file) : fileTypeOf(file).has_value();
 }
 
 StoredHologram readStored(const InputFile& file) {
@@ -57,6 +65,9 @@ StoredHologram readStored(const InputFile& file) {
     }
     if (type == FileType::Bmp) {
         return {Raster(readBmp(file)), {}, readCompanion(file)};
+    }
+    if (type == FileType::Csv) {
+        return {Raster(readCsv(file)), {}, readCompanion(file)};
     }
     return {readNpyField(file), {}, readCompanion(file)};
 }

@@ -20,6 +20,9 @@ struct StoredHologram {
 /// carries a hologram's parameters. Throws FileError.
 bool isSavedHologram(const std::filesystem::path& file);
 
+/// Whether it can be taken for a hologram where one is asked for: any FileType, but for a CSV file of points.
+bool canBeHologram(const std::filesystem::path& file);
+
 /// Reads any FileType, with its companion. Throws FileError.
 StoredHologram readStored(const InputFile& file);
 

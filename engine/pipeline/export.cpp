@@ -2,7 +2,9 @@
 
 #include "zoneplate/core/optics.hpp"
 #include "zoneplate/core/units.hpp"
+#include "zoneplate/display/calibration_files.hpp"
 #include "zoneplate/io/bmp.hpp"
+#include "zoneplate/io/csv.hpp"
 #include "zoneplate/io/file_type.hpp"
 #include "zoneplate/io/npy.hpp"
 #include "zoneplate/io/ohc.hpp"
@@ -26,11 +28,11 @@ FileType hologramType(const fs::path& file) {
     if (const std::optional<FileType> type = fileTypeOf(file)) {
         return *type;
     }
-    throw FileError(file.string() + ": the name of a hologram must end in .npy, .ohc, .png, .tif or .bmp");
+    throw FileError(file.string() + ": the name of a hologram must end in .npy, .ohc, .png, .tif, .bmp or .csv");
 }
 
 FileType reconstructionType(const fs::path& file) {
-    if (const std::optional<FileType> type = fileTypeOf(file); type && type != FileType::Ohc) {
+    if (const std::optional<FileType> type = fileTypeOf(file); type && type != FileType::Ohc && type != FileType::Csv) {
         return *type;
     }
     throw FileError(file.string() + ": the name of a reconstruction must end in .npy, .png, .tif or .bmp");
@@ -44,11 +46,28 @@ void checkDepth(const fs::path& file, Bits bits) {
     if (type == FileType::Png && bits == Bits::Float) {
         throw ParameterError("bits", "bits: " + file.string() + " is a PNG, which holds no floats; write a .tif");
     }
+    if (type == FileType::Csv && bits == Bits::Float) {
+        throw ParameterError("bits", "bits: " + file.string() + " holds whole levels, and no floats; write a .tif");
+    }
+}
+
+/// Fields are not packed, and a CSV file holds the plain levels of one wavelength.
+Parameters layoutOf(const fs::path& file, Parameters parameters) {
+    if (const FileType type = hologramType(file); !isImage(type) || type == FileType::Csv) {
+        parameters.packing = Packing::Grey;
+        parameters.merge = false;
+    }
+    return parameters;
+}
+
+/// How many numbered files the frames go into.
+int seriesLength(const Parameters& layout) {
+    return stacksFrames(layout.packing) ? 1 : layout.frames;
 }
 
 /// The file itself, or one for each wavelength where an image cannot hold them all.
 Paths hologramParts(const fs::path& file, const Parameters& parameters) {
-    checkDepth(file, parameters.bits);
+    checkDepth(file, packedDepth(parameters));
     if (!isImage(hologramType(file)) || !splitsWavelengths(parameters)) {
         return {file};
     }
@@ -65,6 +84,8 @@ void writeImage(OutputSet& outputs, const fs::path& file, const Raster& raster, 
             writePng(sink, raster, tags);
         } else if (fileTypeOf(file) == FileType::Tiff) {
             writeTiff(sink, raster, tags);
+        } else if (fileTypeOf(file) == FileType::Csv) {
+            writeCsv(sink, raster);
         } else {
             writeBmp(sink, std::get<Image>(raster), tags.pitch);
         }
@@ -83,24 +104,34 @@ struct Exported {
     Parameters parameters;
     ExportNote note;
     std::optional<Field> field;
-    std::vector<Raster> images;
+    Raster levels;
+    std::vector<double> powersSoFar; ///< Of this frame and all before it.
 };
 
-void writeFrame(OutputSet& outputs, const fs::path& file, const Project& project, const Exported& frame) {
-    const Parameters& parameters = frame.parameters;
+void writeFrame(OutputSet& outputs, const fs::path& file, const Project& project, const Exported& frame,
+                Packer& packer) {
+    const Parameters parameters = layoutOf(file, frame.parameters);
     const FileType type = hologramType(file);
+    const std::vector<Raster> images = isImage(type) ? packer.add(frame.levels) : std::vector<Raster>();
+    if (isImage(type) && images.empty()) {
+        return;
+    }
     const Paths parts = hologramParts(file, parameters);
     ExportNote note = frame.note;
+    if (stacksFrames(parameters.packing)) {
+        note.frame = 0;
+        note.power = frame.powersSoFar;
+    }
     if (!isImage(type)) {
         note.power.clear(); // A field has its true strength.
     }
     for (const fs::path& series : parts) {
         note.channel += parts.size() > 1 ? 1 : 0;
-        const fs::path part = numbered(series, parameters.frame, parameters.frames);
+        const fs::path part = numbered(series, parameters.frame, seriesLength(parameters));
         const ProjectText carried{project, note};
         const ImageTags tags{ImageContent::Data, parameters.pitch, formatProject(carried, part)};
         if (isImage(type)) {
-            writeImage(outputs, part, frame.images[std::max(note.channel - 1, 0)], tags);
+            writeImage(outputs, part, images[std::max(note.channel - 1, 0)], tags);
         } else if (const auto& field = frame.field) {
             outputs.write(part, [&](const ByteSink& sink) {
                 type == FileType::Npy ? writeNpy(sink, *field) : writeOhc(sink, *field, parameters);
@@ -123,6 +154,13 @@ Image pictureOf(Pipeline& pipeline, const Frame& frame, float white, const Param
     return picture;
 }
 
+void protectInputs(OutputSet& outputs, const Project& project) {
+    outputs.protect(project.cloud);
+    for (const fs::path& file : displayFiles(project.settings.values())) {
+        outputs.protect(file);
+    }
+}
+
 Parameters focusedAt(Parameters parameters, double depth) {
     parameters.focus = depth;
     return parameters;
@@ -132,10 +170,11 @@ Parameters focusedAt(Parameters parameters, double depth) {
 
 Paths hologramFiles(const fs::path& file, const Parameters& parameters) {
     Paths files;
-    const Paths parts = hologramParts(file, parameters);
-    for (int frame = 1; frame <= parameters.frames; ++frame) {
+    const Parameters layout = layoutOf(file, parameters);
+    const Paths parts = hologramParts(file, layout);
+    for (int frame = 1; frame <= seriesLength(layout); ++frame) {
         for (const fs::path& part : parts) {
-            files.push_back(numbered(part, frame, parameters.frames));
+            files.push_back(numbered(part, frame, seriesLength(layout)));
             if (!holdsParameters(hologramType(file))) {
                 files.push_back(companionOf(files.back()));
             }
@@ -168,6 +207,10 @@ std::vector<std::vector<double>> writeHolograms(OutputSet& outputs, Pipeline& pi
     const ExportNote note{.focus = pipeline.focus(parameters), .resolved = resolvedChoices(parameters)};
     std::vector<double> firstPower;
     std::vector<std::vector<double>> powers;
+    std::vector<Packer> packers;
+    for (const fs::path& file : files) {
+        packers.emplace_back(layoutOf(file, parameters));
+    }
     for (int index = 0; index < parameters.frames; ++index) {
         Exported frame{parameters, note};
         if (parameters.frames > 1) {
@@ -178,13 +221,16 @@ std::vector<std::vector<double>> writeHolograms(OutputSet& outputs, Pipeline& pi
             Hologram hologram = pipeline.hologram(frame.parameters, progress);
             firstPower = index == 0 ? hologram.power : firstPower;
             frame.note.power = powers.emplace_back(relativePowers(hologram.power, firstPower));
-            frame.images = packed(std::move(hologram.levels), parameters);
+            frame.levels = std::move(hologram.levels);
+            for (const std::vector<double>& power : powers) {
+                std::ranges::copy(power, std::back_inserter(frame.powersSoFar));
+            }
         }
         if (images < std::ssize(files)) {
             frame.field = pipeline.field(frame.parameters, progress);
         }
-        for (const fs::path& file : files) {
-            writeFrame(outputs, file, project, frame);
+        for (auto packer = packers.begin(); const fs::path& file : files) {
+            writeFrame(outputs, file, project, frame, *packer++);
             progress.advance(1);
         }
     }
@@ -238,7 +284,7 @@ void writeReconstructions(OutputSet& outputs, Pipeline& pipeline, const Project&
 
 Paths exportHologram(Pipeline& pipeline, const Project& project, const fs::path& file, const Control& control) {
     OutputSet outputs;
-    outputs.protect(project.cloud);
+    protectInputs(outputs, project);
     outputs.check(hologramFiles(file, project.settings.resolve()));
     writeHolograms(outputs, pipeline, project, {&file, 1}, control);
     return outputs.commit();
@@ -246,7 +292,7 @@ Paths exportHologram(Pipeline& pipeline, const Project& project, const fs::path&
 
 Paths exportReconstruction(Pipeline& pipeline, const Project& project, const fs::path& file, const Control& control) {
     OutputSet outputs;
-    outputs.protect(project.cloud);
+    protectInputs(outputs, project);
     outputs.check(reconstructionFiles(file, project.settings.resolve()));
     writeReconstructions(outputs, pipeline, project, {&file, 1}, control);
     return outputs.commit();

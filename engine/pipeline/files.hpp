@@ -42,8 +42,8 @@ bool isSettingsFile(const std::filesystem::path& file);
 Document openDocument(const std::filesystem::path& file, const Control& control = {}, const Settings& overrides = {},
                       OpenAs purpose = OpenAs::Scene);
 
-/// Writes the field (.npy, .ohc) or the encoded hologram (.png, .tif, .bmp), with the parameters that made it; for
-/// several frames, a numbered file for each. Returns the files written. On any error, existing files are untouched.
+/// Writes the field (.npy, .ohc) or the encoded hologram (.png, .tif, .bmp, .csv), with the parameters that made it;
+/// for several frames, a numbered file for each. Returns the files written. On any error, existing files are untouched.
 std::vector<std::filesystem::path> exportHologram(Pipeline& pipeline, const Project& project,
                                                   const std::filesystem::path& file, const Control& control = {});
 

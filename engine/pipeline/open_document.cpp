@@ -3,7 +3,6 @@
 #include "zoneplate/cloud/read_cloud.hpp"
 #include "zoneplate/core/input_file.hpp"
 #include "zoneplate/core/parameter_table.hpp"
-#include "zoneplate/io/file_type.hpp"
 #include "zoneplate/io/saved_hologram.hpp"
 #include "zoneplate/io/stored_hologram.hpp"
 #include "zoneplate/scene/placement.hpp"
@@ -83,7 +82,7 @@ bool isSettingsFile(const std::filesystem::path& file) {
 
 Document openDocument(const std::filesystem::path& file, const Control& control, const Settings& overrides,
                       OpenAs purpose) {
-    if (purpose == OpenAs::Hologram ? fileTypeOf(file).has_value() : isSavedHologram(file)) {
+    if (purpose == OpenAs::Hologram ? canBeHologram(file) : isSavedHologram(file)) {
         return openHologram(file, overrides);
     }
     LoadedProject loaded = isSettingsFile(file) ? readProject(file) : LoadedProject{{.cloud = file}};

@@ -17,7 +17,8 @@ using P = Parameters;
 } // namespace
 
 StageInputs reconstructionInputs(const Parameters& parameters) {
-    return without(parameters, &P::merge, &P::focusTo, &P::planes, &P::exposure, &P::scaleBar, &P::device);
+    return without(parameters, &P::merge, &P::packing, &P::lens, &P::focusTo, &P::planes, &P::exposure, &P::scaleBar,
+                   &P::device);
 }
 
 StageInputs hologramInputs(const Parameters& parameters) {
@@ -26,8 +27,10 @@ StageInputs hologramInputs(const Parameters& parameters) {
 }
 
 StageInputs fieldInputs(const Parameters& parameters) {
-    StageInputs inputs = without(hologramInputs(parameters), &P::frame, &P::encoding, &P::bits, &P::aperture,
-                                 &P::crosstalk, &P::beam, &P::zeroOrder, &P::efficiency, &P::iterations, &P::flip);
+    StageInputs inputs =
+        without(hologramInputs(parameters), &P::frame, &P::encoding, &P::bits, &P::aperture, &P::crosstalk, &P::beam,
+                &P::zeroOrder, &P::efficiency, &P::iterations, &P::flip, &P::fullTurn, &P::stroke, &P::response,
+                &P::heights, &P::designWavelength, &P::invert, &P::aberration);
     // The encoding reaches the field only through its defaults.
     inputs.bandwidth = bandwidthOf(parameters);
     inputs.carrier = carrierOf(parameters);

@@ -1,5 +1,6 @@
 zoneplate_add_suites(cli_tests SUITES
     command_line
+    displays
     encoded_files
     exports
 )

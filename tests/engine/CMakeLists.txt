@@ -1,5 +1,6 @@
 zoneplate_add_suites(engine_tests SUITES
     algorithms
+    calibration
     cloud
     cloud_formats
     cloud_models
@@ -11,6 +12,7 @@ zoneplate_add_suites(engine_tests SUITES
     accuracy
     optics
     options_page
+    packing
     physics
     pipeline
     oracle

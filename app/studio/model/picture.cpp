@@ -2,6 +2,7 @@
 
 #include "model/text.hpp"
 #include "zoneplate/core/recipe.hpp"
+#include "zoneplate/display/calibration.hpp"
 
 #include <QStringList>
 
@@ -24,10 +25,6 @@ Picture::Shrink shrinkFor(View view, bool phasePanel) {
     return amplitude ? Picture::Shrink::RootMeanSquare : Picture::Shrink::Sample;
 }
 
-int highestLevel(Bits bits) {
-    return bits == Bits::Eight ? 255 : 65535;
-}
-
 QString showPhase(double radians) {
     return QString::number(radians, 'f', 3) + " rad";
 }
@@ -41,10 +38,11 @@ QString showValue(const Picture& picture, float value) {
     }
     // The highest level of a phase panel is one step short of a turn.
     const double highest = highestLevel(picture.bits);
-    const double turns = picture.bits == Bits::Float ? value : value * highest / (highest + 1);
+    const double even = picture.bits == Bits::Float || !picture.phasePanel ? value : value * highest / (highest + 1);
+    const double shown = picture.levelValues.empty() ? even : picture.levelValues.at(std::lround(value * highest));
     return QString("%1 (%2)").arg(picture.level(value), picture.phasePanel
-                                                            ? showPhase(2 * kPi * turns)
-                                                            : "amplitude " + QString::number(value, 'f', 3));
+                                                            ? showPhase(2 * kPi * shown)
+                                                            : "amplitude " + QString::number(shown, 'f', 3));
 }
 
 } // namespace
@@ -59,6 +57,9 @@ Picture::Picture(Frame shown, const Parameters& parameters, int channel)
         if (all || each.index == std::clamp(channel, 0, frame.planes - 1)) {
             layers.push_back({each.index, each, tintOf(all ? each.primary : Primary::White)});
         }
+    }
+    if (frame.view == View::Encoded && layers.size() == 1) {
+        levelValues = levelCurve(parameters, parameters.wavelengths.at(layers.front().plane)).values;
     }
     if (frame.view == View::Phase) {
         map = ColourMap::Cyclic;

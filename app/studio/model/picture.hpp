@@ -42,6 +42,7 @@ struct Picture {
     std::vector<Layer> layers;
     Bits bits = Bits::Eight;
     bool phasePanel = false;
+    std::vector<double> levelValues; ///< The turns or amplitudes of a calibrated panel's levels, for the first layer.
     Shrink shrink = Shrink::Sample;
     ColourMap map = ColourMap::None;
     double white = 1; ///< The value at the top of the scale, before any exposure of the view's own.

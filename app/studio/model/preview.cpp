@@ -47,6 +47,11 @@ Parameters previewParameters(const Parameters& full) {
         preview.carrier = {std::asin(std::sin(full.carrier->x) / growth.x),
                            std::asin(std::sin(full.carrier->y) / growth.y)};
     }
+    // Corrections are made for the real pixels, and cancel in a reconstruction.
+    preview.flatness.clear();
+    preview.zernike.clear();
+    preview.lensTerm.reset();
+    preview.aberration.reset();
     preview.average = false;
     preview.method = Method::Spectral;
     preview.tolerance = std::max(full.tolerance, kPreviewTolerance);

@@ -4,6 +4,7 @@
 #include "model/text.hpp"
 #include "window/columns_dialog.hpp"
 #include "zoneplate/cloud/sample_scene.hpp"
+#include "zoneplate/io/packing.hpp"
 
 #include <QApplication>
 #include <QClipboard>
@@ -23,8 +24,10 @@ QMessageBox::StandardButton ask(QWidget& window, const QString& question, QMessa
 }
 
 /// Only those that can hold the depth.
-QStringList hologramFormats(Bits bits) {
-    const QString depth = QStringList{"8-bit", "16-bit", "float"}.at(static_cast<int>(bits));
+QStringList hologramFormats(const Parameters& parameters) {
+    const Bits bits = keepsLevels(parameters.packing) ? storageOf(parameters.bits) : Bits::Eight;
+    const QString whole = bits == Bits::Eight ? "8-bit" : "16-bit";
+    const QString depth = bits == Bits::Float ? "float" : whole;
     QStringList formats;
     if (bits != Bits::Float) {
         formats << FileMenu::tr("Encoded hologram, %1 PNG (*.png)").arg(depth);
@@ -32,6 +35,9 @@ QStringList hologramFormats(Bits bits) {
     formats << FileMenu::tr("Encoded hologram, %1 TIFF (*.tif)").arg(depth);
     if (bits == Bits::Eight) {
         formats << FileMenu::tr("Encoded hologram, 8-bit BMP (*.bmp)");
+    }
+    if (bits != Bits::Float) {
+        formats << FileMenu::tr("Encoded hologram, table of levels (*.csv)");
     }
     return formats << FileMenu::tr("Complex field, NumPy (*.npy)") << FileMenu::tr("Complex field, Openholo (*.ohc)");
 }
@@ -172,7 +178,7 @@ void FileMenu::exportAs(Export::Kind kind) {
     const Bits bits = studio_.session().parameters().bits;
     const QString file =
         kind == Export::Kind::Hologram
-            ? askWhereToWrite(tr("Export hologram"), "-hologram", hologramFormats(bits))
+            ? askWhereToWrite(tr("Export hologram"), "-hologram", hologramFormats(studio_.session().parameters()))
             : askWhereToWrite(tr("Export reconstruction"), "-reconstruction", reconstructionFormats(bits));
     if (!file.isEmpty() && mayOverwriteParts(kind, toPath(file))) {
         studio_.exportTo(kind, toPath(file));
