@@ -112,7 +112,7 @@ private Q_SLOTS:
         row(kGenerate + "-o old.png --tolerance 1e-7", 2, "goes down to 1e-5");
         row(kGenerate + "-o old.png --device 99", 1, "99");
         row(kGenerate + "-o old.png --offset 1m,0,0", 1, "panel");
-        row(kGenerate + "-o old.png -o a.jpg", 1, "must end in .npy, .ohc, .png, .tif or .bmp");
+        row(kGenerate + "-o old.png -o a.jpg", 1, "must end in .npy, .ohc, .png, .tif, .bmp or .csv");
         row(kGenerate + "-o old.png -o nowhere/a.npy", 1, "there is no folder");
         row(kGenerate + "-o old.png --config points.ply", 1, "points.ply: line 1");
         row("generate missing.ply -o old.png", 1, "missing.ply: there is no such file");

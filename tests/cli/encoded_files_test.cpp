@@ -42,8 +42,9 @@ private Q_SLOTS:
                                  std::pair{"8", "a.tif"}, std::pair{"16", "a.tif"}};
         for (std::size_t index = 0; const std::string& encoding : parameterSpec("encoding").choices) {
             const auto [bits, file] = formats.at(index++ % formats.size());
+            const QString lens = encoding == "weighted-gs" ? " --focal-length 200mm" : "";
             QTest::newRow(encoding.c_str())
-                << QString("--flip vertical --encoding %1 --bits %2").arg(encoding.c_str(), bits) << file;
+                << QString("--flip vertical --encoding %1 --bits %2").arg(encoding.c_str(), bits) + lens << file;
         }
     }
 
