@@ -30,4 +30,18 @@ TileJobs splitIntoJobs(Context& context, const BinRanges& bins, long entriesPerJ
     return result;
 }
 
+EvenJobs evenJobs(Context& context, long tiles, long count, long parts) {
+    EvenJobs result{context.allocate<TileJob>(tiles * parts), context.allocate<std::uint32_t>(tiles + 1),
+                    context.allocate<std::uint32_t>(count), tiles * parts};
+    fillSequence(context, std::span(result.items.data(), count));
+    TileJob* jobs = result.jobs.data();
+    std::uint32_t* firstJob = result.firstJob.data();
+    forEach(context, tiles + 1, [=] ZONEPLATE_KERNEL(long tile) { firstJob[tile] = tile * parts; });
+    forEach(context, result.jobCount, [=] ZONEPLATE_KERNEL(long job) {
+        const auto entryAt = [&](long part) { return static_cast<std::uint32_t>(count * part / parts); };
+        jobs[job] = {static_cast<std::uint32_t>(job / parts), entryAt(job % parts), entryAt(job % parts + 1)};
+    });
+    return result;
+}
+
 } // namespace zoneplate::ZONEPLATE_BACKEND

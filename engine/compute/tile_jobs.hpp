@@ -41,4 +41,17 @@ inline constexpr long kLongestJob = 8192;
 
 TileJobs splitIntoJobs(Context& context, const BinRanges& bins, long entriesPerJob);
 
+/// Jobs in which every tile takes the same items.
+struct EvenJobs {
+    Buffer<TileJob> jobs;
+    Buffer<std::uint32_t> firstJob;
+    Buffer<std::uint32_t> items;
+    long jobCount;
+
+    [[nodiscard]] TileWork work(int side) const { return {jobs.data(), jobCount, items.data(), side}; }
+};
+
+/// Each tile takes the items 0 to count − 1, in `parts` jobs.
+EvenJobs evenJobs(Context& context, long tiles, long count, long parts);
+
 } // namespace zoneplate::ZONEPLATE_BACKEND

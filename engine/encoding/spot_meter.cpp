@@ -1,5 +1,7 @@
 #include "zoneplate/encoding/spot_meter.hpp"
 
+#include "zoneplate/compute/loops.hpp"
+
 namespace zoneplate::ZONEPLATE_BACKEND {
 namespace {
 
@@ -51,7 +53,7 @@ SpotMeter::SpotMeter(Context& context, Size panel, const std::vector<Spot>& spot
     : panel_(panel), count_(std::ssize(spots)), paddedCount_((count_ + kSide - 1) / kSide * kSide),
       spotsAtOnce_(std::min(paddedCount_, kMostSpotsAtOnce)), light_(context.zeros<ComplexF>(panel.area() + kSide)),
       shapes_(shapesOf(context, spots, paddedCount_)),
-      jobs_(context, tilesOver(panel, kSide).width * (spotsAtOnce_ / kSide), panel.height, 1),
+      jobs_(evenJobs(context, tilesOver(panel, kSide).width * (spotsAtOnce_ / kSide), panel.height, 1)),
       rowSums_(context.allocate<ComplexF>(jobs_.jobCount * kSide * kSide)) {}
 
 std::vector<ComplexF> SpotMeter::measure(Context& context, const std::stop_token& stop) const {

@@ -3,8 +3,6 @@
 #include "zoneplate/synthesis/methods.hpp"
 #include "zoneplate/synthesis/spot_sum.hpp"
 
-#include <complex>
-
 namespace zoneplate::ZONEPLATE_BACKEND {
 
 /// Sums over the panel's rows: a tile has a row for each spot and a column for each of the panel's.

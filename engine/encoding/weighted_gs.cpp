@@ -1,5 +1,6 @@
 #include "zoneplate/encoding/weighted_gs.hpp"
 
+#include "zoneplate/compute/loops.hpp"
 #include "zoneplate/encoding/panel_light.hpp"
 #include "zoneplate/encoding/spot_meter.hpp"
 

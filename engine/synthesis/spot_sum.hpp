@@ -1,6 +1,5 @@
 #pragma once
 
-#include "zoneplate/compute/algorithms.hpp"
 #include "zoneplate/compute/tile_product.hpp"
 #include "zoneplate/synthesis/direct_profile.hpp"
 #include "zoneplate/synthesis/spots.hpp"
@@ -58,33 +57,6 @@ struct SpotProfile {
     [[nodiscard]] ZONEPLATE_KERNEL Real gain(int /*axis*/, int /*index*/) const { return 1; }
 };
 
-/// Jobs in which every tile takes the entries 0 to count − 1, in several parts.
-struct EvenJobs {
-    Buffer<TileJob> jobs;
-    Buffer<std::uint32_t> firstJob;
-    Buffer<std::uint32_t> items;
-    long jobCount;
-
-    EvenJobs(Context& context, long tiles, long count, long parts)
-        : jobs(context.allocate<TileJob>(tiles * parts)), firstJob(context.allocate<std::uint32_t>(tiles + 1)),
-          items(context.allocate<std::uint32_t>(count)), jobCount(tiles * parts) {
-        fill(context, tiles, count, parts);
-    }
-
-    void fill(Context& context, long tiles, long count, long parts) const {
-        fillSequence(context, std::span(items.data(), count));
-        TileJob* list = jobs.data();
-        std::uint32_t* first = firstJob.data();
-        forEach(context, tiles + 1, [=] ZONEPLATE_KERNEL(long tile) { first[tile] = tile * parts; });
-        forEach(context, jobCount, [=] ZONEPLATE_KERNEL(long job) {
-            const auto entryAt = [&](long part) { return static_cast<std::uint32_t>(count * part / parts); };
-            list[job] = {static_cast<std::uint32_t>(job / parts), entryAt(job % parts), entryAt(job % parts + 1)};
-        });
-    }
-
-    [[nodiscard]] TileWork work(int side) const { return {jobs.data(), jobCount, items.data(), side}; }
-};
-
 /// Sums the waves of a fixed number of spots over the panel, as often as wanted.
 template <Arithmetic Kind>
 class SpotSum {
@@ -92,7 +64,7 @@ public:
     static constexpr int kSide = directSide(Kind);
 
     SpotSum(Context& context, Size panel, long count)
-        : panel_(panel), jobs_(context, tilesOver(panel, kSide).area(), count, partsFor(count)),
+        : panel_(panel), jobs_(evenJobs(context, tilesOver(panel, kSide).area(), count, partsFor(count))),
           sums_(context.allocate<Complex<RealOf<Kind>>>(jobs_.jobCount * kSide * kSide)) {}
 
     /// The sum times `scale`, which must bring the amplitudes to kLargestAmplitude or less. It lasts until the next

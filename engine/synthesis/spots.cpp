@@ -1,5 +1,6 @@
 #include "zoneplate/synthesis/spots.hpp"
 
+#include "zoneplate/compute/loops.hpp"
 #include "zoneplate/synthesis/methods.hpp"
 #include "zoneplate/synthesis/spot_sum.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "zoneplate/compute/loops.hpp"
+#include "zoneplate/compute/target.hpp"
 #include "zoneplate/propagation/device_field.hpp"
 
 namespace zoneplate::ZONEPLATE_BACKEND {
@@ -29,17 +29,6 @@ constexpr Size tilesOver(Size size, int side) {
 }
 
 template <class Real>
-void addTiles(Context& context, const TileSums<Real>& tiles, double scale, const FieldPlane& field) {
-    forEachCell(context, field.size, [=] ZONEPLATE_KERNEL(int column, int row) {
-        const long cell = field.cell(column, row);
-        const Complex<Real> light = tiles.at(column, row) * static_cast<Real>(scale);
-        if (field.precise) {
-            field.precise[cell] += light.template as<double>();
-            field.samples[cell] = field.precise[cell].as<float>();
-        } else {
-            field.samples[cell] += light.template as<float>();
-        }
-    });
-}
+void addTiles(Context& context, const TileSums<Real>& tiles, double scale, const FieldPlane& field);
 
 } // namespace zoneplate::ZONEPLATE_BACKEND
