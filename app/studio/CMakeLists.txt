@@ -20,6 +20,7 @@ add_library(zoneplate_studio STATIC
     model/session.cpp
     model/studio.cpp
     model/text.cpp
+    model/video.cpp
     model/viewport.cpp
     model/workbench.cpp
     model/worker.cpp
@@ -49,6 +50,11 @@ add_library(zoneplate_studio STATIC
     widgets/scene_pane.cpp
     widgets/status_bar.cpp
     widgets/theme.cpp
+    output/live_output.cpp
+    output/output_menu.cpp
+    output/output_window.cpp
+    output/screens.cpp
+    output/test_pattern.cpp
     window/columns_dialog.cpp
     window/file_menu.cpp
     window/main_window.cpp

@@ -7,6 +7,7 @@ zoneplate_add_suites(studio_tests
     studio_editing
     studio_files
     studio_model
+    studio_output
     studio_running
     studio_viewing
 )
@@ -23,6 +24,8 @@ endforeach()
 add_test(NAME studio_display_scaled COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 2048x1152x24"
                                             $<TARGET_FILE:studio_tests> studio_display)
 set_tests_properties(studio_display_scaled PROPERTIES TIMEOUT 600 ENVIRONMENT QT_SCALE_FACTOR=1.5)
+add_test(NAME studio_output_scaled COMMAND ${virtual_display} $<TARGET_FILE:studio_tests> studio_output)
+set_tests_properties(studio_output_scaled PROPERTIES TIMEOUT 600 ENVIRONMENT QT_SCALE_FACTOR=1.5)
 
 # Two at once could pick the same display number.
 get_directory_property(tests TESTS)

@@ -2,6 +2,7 @@
 
 #include "model/scene_points.hpp"
 #include "model/source.hpp"
+#include "model/video.hpp"
 #include "zoneplate/io/project.hpp"
 #include "zoneplate/pipeline/pipeline.hpp"
 
@@ -18,6 +19,7 @@ struct Request {
     Source source;
     Parameters parameters;
     std::set<View> views;
+    bool video = false; ///< Whether the live output wants its images.
 
     bool operator==(const Request&) const = default;
 };
@@ -32,6 +34,7 @@ struct Outcome {
     std::optional<SceneStatistics> scene; ///< Of the whole cloud, in a preview too.
     std::optional<double> focus;
     std::map<View, Frame> frames;
+    VideoPtr video; ///< If it was asked for, and never in a preview.
     Report report;
     QString deviceNotice; ///< Why the CPU was chosen.
     QString failure;

@@ -190,6 +190,12 @@ void Studio::setViews(std::set<View> views) {
     compute();
 }
 
+void Studio::setVideoWanted(bool wanted) {
+    if (std::exchange(videoWanted_, wanted) != wanted) {
+        compute();
+    }
+}
+
 void Studio::catchUp() {
     if (!cloudIsStale()) {
         return;
@@ -209,7 +215,7 @@ void Studio::compute() {
     const bool hadProblem = std::exchange(conflicted_, session_.conflict().has_value()) || cancelled_ || wasStale_;
     wasStale_ = false;
     rereadFor_.reset();
-    Request request{session_.source(), session_.parameters(), views_};
+    Request request{session_.source(), session_.parameters(), views_, videoWanted_};
     if (!conflicted_ && !request.source.empty() && (request != requested_ || cancelled_)) {
         cancelled_ = false;
         requested_ = request;

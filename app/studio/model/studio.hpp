@@ -34,6 +34,7 @@ public:
 
     /// Only these views are computed.
     void setViews(std::set<View> views);
+    void setVideoWanted(bool wanted);
     void exportTo(Export::Kind kind, const std::filesystem::path& file);
     void cancel();
 
@@ -65,6 +66,7 @@ private:
     Settings overrides_;                ///< Those that the session was opened with, and is reloaded with.
     std::optional<Settings> rereadFor_; ///< Those that a stale cloud is being read again for, or could not be.
     std::set<View> views_;
+    bool videoWanted_ = false;
     std::optional<Request> requested_;
     OutcomePtr outcome_ = std::make_shared<Outcome>();
     bool cancelled_ = false;

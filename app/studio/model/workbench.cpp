@@ -20,6 +20,7 @@ Outcome Workbench::compute(const Request& request, bool preview, const Control& 
         outcome.deviceNotice = deviceNotice_;
         describeScene(outcome);
         computeFrames(outcome, control);
+        outcome.video = preview ? nullptr : videoFor(request, control);
     } catch (const Cancelled&) {
         throw;
     } catch (const std::exception& error) {
@@ -78,6 +79,7 @@ void Workbench::prepare(const Source& source, const std::string& deviceChoice) {
         source_ = {};
         preview_.reset();
         points_.reset();
+        video_.reset();
         fieldParameters_.reset();
         if (source.cloud) {
             full_->setCloud(source.cloud);
@@ -136,6 +138,16 @@ void Workbench::computeFrames(Outcome& outcome, const Control& control) {
     }
     outcome.hologram = outcome.preview ? ++holograms_ : fullHologram_;
     outcome.report = pipeline.report();
+}
+
+VideoPtr Workbench::videoFor(const Request& request, const Control& control) {
+    if (!request.video) {
+        video_.reset();
+    } else if (!video_ || video_->images.empty() || !giveSameVideo(videoParameters_, request.parameters)) {
+        video_ = std::make_shared<Video>(makeVideo(*full_, request.parameters, control));
+        videoParameters_ = request.parameters;
+    }
+    return video_;
 }
 
 Pipeline& Workbench::previewPipeline() {

@@ -23,6 +23,7 @@ private:
     void prepare(const Source& source, const std::string& deviceChoice);
     void describeScene(Outcome& outcome);
     void computeFrames(Outcome& outcome, const Control& control);
+    VideoPtr videoFor(const Request& request, const Control& control);
     Pipeline& previewPipeline();
     [[nodiscard]] bool needsNewField(const Request& request) const;
     void recordPace(double milliseconds);
@@ -34,6 +35,8 @@ private:
     std::unique_ptr<Pipeline> preview_;
     std::shared_ptr<const ScenePoints> points_;
     std::optional<Parameters> fieldParameters_; ///< Of the field that the full pipeline holds.
+    VideoPtr video_;
+    Parameters videoParameters_;
     std::uint64_t holograms_ = 0;
     std::uint64_t fullHologram_ = 0;
     /// Milliseconds for the latest full results. On a GPU the best counts, as a run that makes FFT plans takes

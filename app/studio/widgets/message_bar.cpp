@@ -28,6 +28,7 @@ MessageBar::MessageBar(Studio& studio)
     connect(dismiss_, &QToolButton::clicked, this, [this] {
         fileFailure_.clear();
         fileNotices_.clear();
+        outputWarnings_.clear();
         dismissed_ = engineNotices_;
         refresh();
     });
@@ -53,9 +54,14 @@ void MessageBar::report(const QString& cause) {
     refresh();
 }
 
+void MessageBar::setOutputWarnings(const QStringList& warnings) {
+    outputWarnings_ = warnings;
+    refresh();
+}
+
 void MessageBar::refresh() {
     const QString problem = studio_.problem();
-    QStringList lines = QStringList{fileFailure_} + fileNotices_ + engineNotices_;
+    QStringList lines = QStringList{fileFailure_} + outputWarnings_ + fileNotices_ + engineNotices_;
     lines.removeIf([this](const QString& line) { return line.isEmpty() || dismissed_.contains(line); });
     dismiss_->setVisible(!lines.isEmpty());
     if (!problem.isEmpty()) {

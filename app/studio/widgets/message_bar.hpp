@@ -17,6 +17,8 @@ public:
     [[nodiscard]] QString text() const { return label_->text(); }
     /// A failure that stays until it is dismissed or a file is opened.
     void report(const QString& cause);
+    /// These replace the live output's earlier warnings.
+    void setOutputWarnings(const QStringList& warnings);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -29,6 +31,7 @@ private:
     QToolButton* dismiss_;
     QString fileFailure_;
     QStringList fileNotices_;
+    QStringList outputWarnings_;
     QStringList engineNotices_;
     QStringList dismissed_; ///< The engine's notices that were closed, for as long as they hold.
     bool grave_ = false;

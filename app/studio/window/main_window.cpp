@@ -2,6 +2,7 @@
 
 #include "gl/gl.hpp"
 #include "model/text.hpp"
+#include "output/output_menu.hpp"
 #include "widgets/focus_bar.hpp"
 #include "widgets/frame_stepper.hpp"
 #include "widgets/image_pane.hpp"
@@ -88,10 +89,12 @@ MainWindow::MainWindow()
     menuBar()->addMenu(fileMenu_);
     makeEditMenu();
     makeViewMenu();
+    addOutputMenu(*menuBar(), output_);
     makeHelpMenu();
 
     connect(fileMenu_, &FileMenu::announced, status, &StatusBar::announce);
     connect(fileMenu_, &FileMenu::failed, messages, &MessageBar::report);
+    connect(&output_, &LiveOutput::warned, messages, &MessageBar::setOutputWarnings);
     connect(hologram_, &ImagePane::viewChanged, this, &MainWindow::requestVisibleViews);
     // Unlike isVisible(), this also tells when the dock is behind another's tab.
     connect(docks_[HologramDock], &QDockWidget::visibilityChanged, this, [this](bool seen) {

@@ -2,6 +2,7 @@
 
 #include "model/device_watch.hpp"
 #include "model/studio.hpp"
+#include "output/live_output.hpp"
 
 #include <QMainWindow>
 
@@ -20,6 +21,7 @@ public:
     ~MainWindow() override;
 
     [[nodiscard]] Studio& studio() { return studio_; }
+    [[nodiscard]] LiveOutput& output() { return output_; }
     [[nodiscard]] ScenePane& scene() const { return *scene_; }
     [[nodiscard]] ImagePane& hologram() const { return *hologram_; }
     [[nodiscard]] ImagePane& reconstruction() const { return *reconstruction_; }
@@ -41,6 +43,7 @@ private:
 
     Studio studio_;
     DeviceWatch deviceWatch_;
+    LiveOutput output_{studio_, *this};
     ScenePane* scene_;
     ImagePane* hologram_;
     ImagePane* reconstruction_;
