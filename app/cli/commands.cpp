@@ -3,6 +3,7 @@
 #include "job.hpp"
 #include "reports.hpp"
 #include "terminal.hpp"
+#include "zoneplate/core/merits.hpp"
 
 namespace zoneplate::cli {
 namespace {
@@ -50,6 +51,10 @@ std::string generate(const Arguments& arguments) {
     const Powers powers =
         writeHolograms(outputs, pipeline, job.project(), arguments.outputs, Activity("Computing").control());
     printNotices(pipeline.report().notices);
+    if (job.parameters().encoding == Encoding::WeightedGs && !powers.empty()) {
+        printNotices(
+            qualityNotices(pipeline.quality(job.parameters(), Activity("Measuring").control()), job.parameters()));
+    }
     printNotices(powerNotices(powers, job.parameters()));
     printNotices(irisNotices(job.parameters()));
     return commit(outputs);
@@ -115,7 +120,8 @@ std::string bench(const Arguments& arguments) {
     Timing timing{timeRuns(pipeline, &Pipeline::synthesise, job.parameters()), pipeline.device(), job.points(),
                   pipeline.report()};
     printNotices(timing.report.notices);
-    if (job.project().settings.isSet("encoding")) {
+    if (job.project().settings.isSet("encoding") || job.parameters().focalLength) {
+        timing.panel = panelKind(job.parameters());
         timing.encodingMilliseconds = timeRuns(pipeline, &Pipeline::encode, job.parameters());
         timing.quality = pipeline.quality(job.parameters(), Activity("Measuring").control());
     }

@@ -1,6 +1,7 @@
 #include "reports.hpp"
 
 #include "zoneplate/cloud/summary.hpp"
+#include "zoneplate/core/merits.hpp"
 #include "zoneplate/core/parameter_table.hpp"
 #include "zoneplate/core/units.hpp"
 #include "zoneplate/device/description.hpp"
@@ -139,18 +140,21 @@ std::string timingReport(const Timing& timing, bool json) {
                  {"stages_ms", stages},     {"peak_memory_bytes", timing.report.peakMemory}};
     std::string encodingText;
     if (!timing.encodingMilliseconds.empty()) {
-        std::vector<double> ratios;
+        const bool spots = isSpotArray(timing.quality);
+        std::vector<double> merits;
         std::vector<double> efficiencies;
         for (const Quality& each : timing.quality) {
-            ratios.push_back(each.signalToNoise);
+            merits.push_back(spots ? uniformityOf(each) : each.signalToNoise);
             efficiencies.push_back(each.efficiency);
         }
         figures["encoding_ms"] = medianOf(timing.encodingMilliseconds);
-        figures["ideal_snr_db"] = ratios;
-        figures["ideal_efficiency"] = efficiencies;
-        encodingText = row("Encoding", fmt::format("{:.3f} ms", medianOf(timing.encodingMilliseconds))) +
-                       row("Signal/noise", fmt::format("{:.1f} dB (ideal)", fmt::join(ratios, "  "))) +
-                       row("Efficiency", fmt::format("{:.3g} (ideal)", fmt::join(efficiencies, "  ")));
+        figures[timing.panel + (spots ? "_uniformity" : "_snr_db")] = merits;
+        figures[timing.panel + "_efficiency"] = efficiencies;
+        encodingText =
+            row("Encoding", fmt::format("{:.3f} ms", medianOf(timing.encodingMilliseconds))) +
+            (spots ? row("Uniformity", fmt::format("{:.4f} ({})", fmt::join(merits, "  "), timing.panel))
+                   : row("Signal/noise", fmt::format("{:.1f} dB ({})", fmt::join(merits, "  "), timing.panel))) +
+            row("Efficiency", fmt::format("{:.3g} ({})", fmt::join(efficiencies, "  "), timing.panel));
     }
     if (json) {
         return dump(figures);
@@ -205,9 +209,12 @@ std::vector<std::string> qualityNotices(const std::vector<Quality>& quality, con
     std::vector<std::string> lines;
     lines.reserve(quality.size());
     for (const Quality& each : quality) {
-        lines.push_back(fmt::format("{}{}, on an ideal panel: signal-to-noise ratio {:.1f} dB, efficiency {:.3g}%",
-                                    formatLength(parameters.wavelengths.at(lines.size())), which, each.signalToNoise,
-                                    100 * each.efficiency));
+        const std::string merit = isSpotArray(quality)
+                                      ? fmt::format("uniformity {:.4f}", uniformityOf(each))
+                                      : fmt::format("signal-to-noise ratio {:.1f} dB", each.signalToNoise);
+        lines.push_back(fmt::format("{}{}, on the {} panel: {}, efficiency {:.3g}%",
+                                    formatLength(parameters.wavelengths.at(lines.size())), which, panelKind(parameters),
+                                    merit, 100 * each.efficiency));
     }
     return lines;
 }

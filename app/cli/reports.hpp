@@ -15,6 +15,7 @@ struct Timing {
     Report report;
     std::vector<double> encodingMilliseconds; ///< Likewise; empty unless an encoding was asked for.
     std::vector<Quality> quality;
+    std::string panel; ///< See panelKind().
 };
 
 std::string cloudReport(const PointCloud& cloud, const CloudOrigin& origin, bool json);

@@ -10,6 +10,7 @@ add_library(zoneplate_studio STATIC
     model/facts.cpp
     model/figures.cpp
     model/file_watcher.cpp
+    model/lens_figures.cpp
     model/loader.cpp
     model/nudge.cpp
     model/object_drag.cpp
@@ -34,6 +35,7 @@ add_library(zoneplate_studio STATIC
     widgets/facts_view.cpp
     widgets/flat_style.cpp
     widgets/focus_bar.cpp
+    widgets/convergence_plot.cpp
     widgets/frame_stepper.cpp
     widgets/image_canvas.cpp
     widgets/image_pane.cpp

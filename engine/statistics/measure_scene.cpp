@@ -2,6 +2,7 @@
 
 #include "zoneplate/compute/algorithms.hpp"
 #include "zoneplate/compute/loops.hpp"
+#include "zoneplate/core/spot_range.hpp"
 #include "zoneplate/propagation/reach.hpp"
 #include "zoneplate/scene/placement.hpp"
 #include "zoneplate/statistics/sampling.hpp"
@@ -28,7 +29,11 @@ struct Cone {
     }
 };
 
-Cone widestCone(const Optics& optics) {
+Cone widestCone(const Optics& optics, std::optional<double> focalLength) {
+    if (focalLength) {
+        const SpotRange range = spotRange(optics, *focalLength);
+        return {range.middle, range.halfSize, {-range.narrowing.x, -range.narrowing.y}};
+    }
     const Channel& channel =
         *std::max_element(optics.channels.begin(), optics.channels.end(),
                           [](const Channel& a, const Channel& b) { return a.wavelength < b.wavelength; });
@@ -154,8 +159,7 @@ SceneStatistics measureScene(Context& context, DeviceCloud& cloud, const Box& mo
                              const Parameters& parameters) {
     const Optics optics = resolveOptics(parameters);
     const Transform transform = placementTransform(modelBounds, parameters);
-    // A lens takes the place of the cones. Spots beyond its field are refused when the hologram is made.
-    const Cone cone = parameters.focalLength ? Cone{{}, {kInfinity, kInfinity}, {}} : widestCone(optics);
+    const Cone cone = widestCone(optics, parameters.focalLength);
     const auto total = static_cast<long>(cloud.host().size());
     const long stride = (total + kMostDrawnPoints - 1) / kMostDrawnPoints;
     const long drawnCount = (total + stride - 1) / stride;

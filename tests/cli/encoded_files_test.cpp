@@ -158,9 +158,22 @@ private Q_SLOTS:
         QVERIFY(std::count(picture.plane(0), bar - 96, 255) > 50);
     }
 
+    void spotArraysStateUniformityAndEfficiency() {
+        Workspace folder;
+        folder.write("spots.xyz", "1e-3 0 0\n-5e-4 7e-4 0\n2e-4 -9e-4 1e-3\n");
+        const QString spots = " spots.xyz --size 96x64 --wavelength 532nm --focal-length 100mm ";
+        VERIFY_CONTAINS(folder.run("generate" + spots + "-o a.png").errors, "on the ideal panel: uniformity ");
+        VERIFY_CONTAINS(folder.run("reconstruct" + spots + "--beam 1mm -o b.png").errors,
+                        "modelled panel: uniformity ");
+        const QJsonObject figures = QJsonDocument::fromJson(folder.succeed("bench --json" + spots).c_str()).object();
+        QVERIFY(figures["ideal_uniformity"][0].toDouble() > 0.9);
+        QVERIFY(figures["ideal_efficiency"][0].toDouble() > 0.7);
+        QVERIFY(!figures.contains("ideal_snr_db"));
+    }
+
     void qualityIsStatedWhereItIsKnown() {
         const Workspace folder;
-        VERIFY_CONTAINS(folder.run("reconstruct" + kScene + "-o a.png").errors, "450nm, on an ideal panel: signal-to");
+        VERIFY_CONTAINS(folder.run("reconstruct" + kScene + "-o a.png").errors, "450nm, on the ideal panel: signal-to");
         QCOMPARE(folder.run("reconstruct" + kScene + "--simulate field --device cpu -o a.png").errors, "");
         const auto bench = [&](const QString& options) {
             return QJsonDocument::fromJson(folder.succeed("bench --json" + kScene + options).c_str()).object();

@@ -9,6 +9,7 @@ zoneplate_add_suites(studio_tests
     studio_model
     studio_output
     studio_running
+    studio_spots
     studio_viewing
 )
 target_sources(studio_tests PRIVATE driver.cpp)

@@ -1,5 +1,6 @@
 #include "model/figures.hpp"
 
+#include "model/lens_figures.hpp"
 #include "model/text.hpp"
 #include "zoneplate/core/optics.hpp"
 
@@ -75,7 +76,9 @@ FactSection memoryFigures(const Outcome& outcome) {
 Facts derivedFigures(const Outcome& outcome) {
     const Parameters& parameters = outcome.request.parameters;
     const Optics optics = resolveOptics(parameters);
-    Facts facts{panelFigures(parameters, optics), viewingAngles(optics), depthsOfFocus(optics)};
+    Facts facts = parameters.focalLength
+                      ? spotFigures(parameters)
+                      : Facts{panelFigures(parameters, optics), viewingAngles(optics), depthsOfFocus(optics)};
     if (outcome.scene) {
         facts.push_back(sceneFigures(*outcome.scene, *outcome.request.source.cloud));
     }

@@ -38,7 +38,7 @@ void move(Parameters& parameters, const Vec3& step, double resolution) {
     };
     add(parameters.offset.x, step.x);
     add(parameters.offset.y, step.y);
-    add(parameters.placement == Placement::Raw ? parameters.offset.z : parameters.distance, step.z);
+    add(usesDistance(parameters) ? parameters.distance : parameters.offset.z, step.z);
 }
 
 QQuaternion about(const Vec3& axis, double radians) {
@@ -93,6 +93,11 @@ Settings ObjectDrag::applied(Settings settings, QPointF travel) const {
         }
     }
     return settings;
+}
+
+bool usesDistance(const Parameters& parameters) {
+    return parameters.placement == Placement::Openholo ||
+           (parameters.placement == Placement::Fit && !parameters.focalLength);
 }
 
 double roundedToStep(double value, double step) {

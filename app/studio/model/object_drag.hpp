@@ -22,4 +22,7 @@ struct ObjectDrag {
 /// The nearest multiple of the largest power of ten that is no larger than `step`.
 double roundedToStep(double value, double step);
 
+/// Whether `distance` places the object. Otherwise only `offset` does.
+bool usesDistance(const Parameters& parameters);
+
 } // namespace zoneplate::studio

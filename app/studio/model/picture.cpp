@@ -25,6 +25,11 @@ Picture::Shrink shrinkFor(View view, bool phasePanel) {
     return amplitude ? Picture::Shrink::RootMeanSquare : Picture::Shrink::Sample;
 }
 
+Vec2 pitchOf(const Frame& frame, const Parameters& parameters) {
+    const Vec2 full = frame.view == View::Reconstruction ? picturePitch(parameters) : parameters.pitch;
+    return {full.x * parameters.size.width / frame.size.width, full.y * parameters.size.height / frame.size.height};
+}
+
 QString showPhase(double radians) {
     return QString::number(radians, 'f', 3) + " rad";
 }
@@ -48,10 +53,9 @@ QString showValue(const Picture& picture, float value) {
 } // namespace
 
 Picture::Picture(Frame shown, const Parameters& parameters, int channel)
-    : frame(std::move(shown)), pitch{parameters.pitch.x * parameters.size.width / frame.size.width,
-                                     parameters.pitch.y * parameters.size.height / frame.size.height},
-      bits(parameters.bits), phasePanel(recipeOf(parameters.encoding).phasePanel),
-      shrink(shrinkFor(frame.view, phasePanel)), white(frame.view == View::Phase ? 2 * kPi : frame.white) {
+    : frame(std::move(shown)), pitch(pitchOf(frame, parameters)), bits(parameters.bits),
+      phasePanel(recipeOf(parameters.encoding).phasePanel), shrink(shrinkFor(frame.view, phasePanel)),
+      white(frame.view == View::Phase ? 2 * kPi : frame.white) {
     const bool all = channel == kAllChannels && frame.planes > 1 && frame.view != View::Phase;
     for (const Channel& each : resolveOptics(parameters).channels) {
         if (all || each.index == std::clamp(channel, 0, frame.planes - 1)) {

@@ -34,7 +34,7 @@ struct Picture {
     [[nodiscard]] QString readout(QPointF share) const;
     /// A value of the encoded view, as the exported file holds it.
     [[nodiscard]] QString level(double value) const;
-    /// The place on the panel, in metres, of these shares of the width and height.
+    /// The place from the optical axis, in metres, of these shares of the width and height.
     [[nodiscard]] Vec2 place(QPointF share) const;
 
     Frame frame;

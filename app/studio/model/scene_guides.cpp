@@ -1,6 +1,6 @@
 #include "model/scene_guides.hpp"
 
-#include "zoneplate/core/optics.hpp"
+#include "zoneplate/core/spot_range.hpp"
 
 #include <cmath>
 
@@ -28,6 +28,19 @@ void addQuad(SceneGuides& guides, const Quad& quad, const QColor& colour, double
     }
 }
 
+Quad rectangle(const Vec3& middle, double halfWidth, double halfHeight) {
+    return {middle + Vec3{-halfWidth, -halfHeight, 0}, middle + Vec3{halfWidth, -halfHeight, 0},
+            middle + Vec3{halfWidth, halfHeight, 0}, middle + Vec3{-halfWidth, halfHeight, 0}};
+}
+
+/// The part of the plane at this depth that spots can lie in. Past the depth at which none is left, it stays there.
+Quad spotsAt(const SpotRange& range, double depth) {
+    const double last = std::min(range.halfSize.x / range.narrowing.x, range.halfSize.y / range.narrowing.y);
+    const double z = std::clamp(depth, -last, last);
+    return rectangle({range.middle.x, range.middle.y, z}, range.halfSize.x - std::abs(z) * range.narrowing.x,
+                     range.halfSize.y - std::abs(z) * range.narrowing.y);
+}
+
 /// The part of the plane at this depth from which light of the longest reach still finds the panel.
 Quad reachAt(const Optics& optics, double depth) {
     Box reach;
@@ -37,8 +50,7 @@ Quad reachAt(const Optics& optics, double depth) {
         };
         reach.include(Vec3{half(channel.x), half(channel.y), depth});
     }
-    const Vec3 half = reach.max;
-    return {{{-half.x, -half.y, depth}, {half.x, -half.y, depth}, {half.x, half.y, depth}, {-half.x, half.y, depth}}};
+    return rectangle({0, 0, depth}, reach.max.x, reach.max.y);
 }
 
 void addCone(SceneGuides& guides, const Quad& panel, const Quad& end, const QColor& colour) {
@@ -74,21 +86,25 @@ void addGrid(SceneGuides& guides, const QColor& colour) {
 SceneGuides::SceneGuides(const Parameters& parameters, const std::array<Vec3, 8>& object, std::optional<double> focus,
                          const Colours& colours) {
     const Optics optics = resolveOptics(parameters);
-    const Quad panel = reachAt(optics, 0);
+    const auto section = [&](double depth) {
+        return parameters.focalLength ? spotsAt(spotRange(optics, *parameters.focalLength), depth)
+                                      : reachAt(optics, depth);
+    };
+    const Quad panel = section(0); // Behind a lens, the field in its focal plane.
     outline.assign(panel.begin(), panel.end());
     outline.insert(outline.end(), object.begin(), object.end());
 
     const auto [nearest, farthest] = std::ranges::minmax(object, {}, &Vec3::z);
     if (farthest.z > 0) {
-        addCone(*this, panel, reachAt(optics, farthest.z), colours.cone);
+        addCone(*this, panel, section(farthest.z), colours.cone);
     }
     if (nearest.z < 0) {
-        addCone(*this, panel, reachAt(optics, nearest.z), colours.cone);
+        addCone(*this, panel, section(nearest.z), colours.cone);
     }
     addGrid(*this, colours.grid);
-    addQuad(*this, panel, colours.panel, 1, 0.25);
+    addQuad(*this, panel, colours.panel, 1, parameters.focalLength ? 0.06 : 0.25);
     if (focus) {
-        addQuad(*this, reachAt(optics, *focus), colours.focus, 0.8, 0.04);
+        addQuad(*this, section(*focus), colours.focus, 0.8, 0.04);
     }
     for (unsigned corner = 0; corner < object.size() && colours.box.alpha() > 0; ++corner) {
         for (const unsigned bit : {1U, 2U, 4U}) {

@@ -53,6 +53,9 @@ std::vector<std::filesystem::path> Workbench::write(const Export& job, const Con
 }
 
 bool Workbench::wantsPreview(const Request& request) {
+    if (request.parameters.focalLength) {
+        return false; // Larger pixels would shrink the field behind the lens, and the spots would alias.
+    }
     try {
         prepare(request.source, request.parameters.device);
     } catch (const std::exception&) {

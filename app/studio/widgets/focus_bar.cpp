@@ -1,5 +1,6 @@
 #include "widgets/focus_bar.hpp"
 
+#include "model/lens_figures.hpp"
 #include "model/object_drag.hpp"
 #include "model/text.hpp"
 #include "widgets/image_canvas.hpp"
@@ -109,9 +110,12 @@ void FocusBar::follow() {
         return;
     }
     // A saved hologram does not tell how deep its scene is.
-    const double nearest = outcome.scene ? outcome.scene->bounds.min.z : parameters.distance;
-    const double farthest = outcome.scene ? outcome.scene->bounds.max.z : parameters.distance;
-    const double margin = std::max(kLeastMargin, (outcome.scene ? farthest - nearest : std::abs(nearest)) / 3);
+    const double middle = parameters.focalLength ? 0 : parameters.distance;
+    const double nearest = outcome.scene ? outcome.scene->bounds.min.z : middle;
+    const double farthest = outcome.scene ? outcome.scene->bounds.max.z : middle;
+    const double least =
+        parameters.focalLength ? 4 * spotDepth(parameters, parameters.wavelengths.front()) : kLeastMargin;
+    const double margin = std::max(least, (outcome.scene ? farthest - nearest : std::abs(nearest)) / 3);
     nearest_ = std::min(focus, nearest - margin);
     farthest_ = std::max(focus, farthest + margin);
     const QSignalBlocker blocker(slider_);
@@ -130,7 +134,8 @@ void FocusBar::focusOnPicture(QPointF share) {
         return;
     }
     const Picture& picture = reconstruction_.picture();
-    const double radius = kClickRadius * std::max(reconstruction_.metresPerPixel(), outcome.request.parameters.pitch.x);
+    const double radius =
+        kClickRadius * std::max(reconstruction_.metresPerPixel(), picturePitch(outcome.request.parameters).x);
     if (const auto depth = outcome.points->depthAt(picture.place(share), radius, outcome.request.parameters)) {
         focusAt(*depth);
     }

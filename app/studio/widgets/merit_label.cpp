@@ -3,6 +3,7 @@
 #include "model/text.hpp"
 #include "widgets/parts.hpp"
 #include "widgets/theme.hpp"
+#include "zoneplate/core/merits.hpp"
 #include "zoneplate/pipeline/stage_inputs.hpp"
 
 namespace zoneplate::studio {
@@ -16,11 +17,16 @@ QString percent(double share) {
     return QString::number(100 * share, 'g', 3);
 }
 
+QString share(double value) {
+    return QString::number(value, 'f', 3);
+}
+
 /// From the worst wavelength to the best.
-QString spanOf(const std::vector<Quality>& quality, double Quality::* figure, QString (*show)(double)) {
+template <class Figure>
+QString spanOf(const std::vector<Quality>& quality, Figure figure, QString (*show)(double)) {
     const auto [worst, best] = std::ranges::minmax(quality, {}, figure);
-    const QString low = show(worst.*figure);
-    const QString high = show(best.*figure);
+    const QString low = show(std::invoke(figure, worst));
+    const QString high = show(std::invoke(figure, best));
     return low == high ? low : MeritLabel::tr("%1 to %2").arg(low, high);
 }
 
@@ -31,8 +37,12 @@ QString summaryOf(const Merit& merit) {
     }
     QStringList parts;
     if (!merit.quality.empty()) {
-        parts << MeritLabel::tr("Ideal SNR %1 dB").arg(spanOf(merit.quality, &Quality::signalToNoise, decibels))
-              << MeritLabel::tr("Ideal efficiency %1%").arg(spanOf(merit.quality, &Quality::efficiency, percent));
+        const QString kind = asSentence(panelKind(merit.request.parameters));
+        parts << (isSpotArray(merit.quality)
+                      ? MeritLabel::tr("%1 uniformity %2").arg(kind, spanOf(merit.quality, uniformityOf, share))
+                      : MeritLabel::tr("%1 SNR %2 dB")
+                            .arg(kind, spanOf(merit.quality, &Quality::signalToNoise, decibels)))
+              << MeritLabel::tr("%1 efficiency %2%").arg(kind, spanOf(merit.quality, &Quality::efficiency, percent));
     }
     QStringList powers;
     for (const double power : merit.power) {
@@ -46,15 +56,19 @@ QString detailsOf(const Merit& merit) {
         return merit.failure;
     }
     const Parameters& parameters = merit.request.parameters;
-    QString text = MeritLabel::tr("Frame %1, on an ideal panel behind an ideal iris. Laser powers are relative to the "
+    QString text = MeritLabel::tr("Frame %1, on the %2 panel. Laser powers are relative to the "
                                   "strongest of the first frame.\n")
-                       .arg(parameters.frame);
+                       .arg(parameters.frame)
+                       .arg(panelKind(parameters));
     for (std::size_t index = 0; index < merit.power.size(); ++index) {
         text += MeritLabel::tr("\n%1: power %2")
                     .arg(showLength(parameters.wavelengths.at(index), 5), QString::number(merit.power[index], 'g', 4));
         if (index < merit.quality.size()) {
-            text += MeritLabel::tr(", signal-to-noise ratio %1 dB, efficiency %2%")
-                        .arg(decibels(merit.quality[index].signalToNoise), percent(merit.quality[index].efficiency));
+            const Quality& each = merit.quality[index];
+            text += isSpotArray(merit.quality)
+                        ? MeritLabel::tr(", uniformity %1").arg(share(uniformityOf(each)))
+                        : MeritLabel::tr(", signal-to-noise ratio %1 dB").arg(decibels(each.signalToNoise));
+            text += MeritLabel::tr(", efficiency %1%").arg(percent(each.efficiency));
         }
     }
     return text;

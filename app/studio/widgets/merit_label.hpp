@@ -6,7 +6,8 @@
 
 namespace zoneplate::studio {
 
-/// The signal-to-noise ratio, efficiency and laser powers. They are greyed while they are of an earlier hologram.
+/// The signal-to-noise ratio or uniformity, efficiency and laser powers. They are greyed while they are of an earlier
+/// hologram.
 class MeritLabel : public QLabel {
 public:
     explicit MeritLabel(Studio& studio);

@@ -2,6 +2,7 @@
 
 #include "model/figures.hpp"
 #include "model/text.hpp"
+#include "widgets/convergence_plot.hpp"
 #include "widgets/facts_view.hpp"
 #include "widgets/live_plot.hpp"
 #include "widgets/parts.hpp"
@@ -57,6 +58,7 @@ void Panel::add(QWidget* widget) {
 }
 
 FiguresPanel::FiguresPanel(Studio& studio) : Panel(studio), view_(new FactsView) {
+    add(new ConvergencePlot(studio));
     add(view_);
 }
 

@@ -29,7 +29,8 @@ constexpr std::array kSliders{
 /// Whether the parameter has any effect, given the others.
 bool matters(std::string_view name, const Parameters& parameters) {
     if (name == "efficiency" || name == "iterations") {
-        return parameters.encoding == Encoding::OptimisedPhase;
+        return parameters.encoding == Encoding::OptimisedPhase ||
+               (name == "iterations" && parameters.encoding == Encoding::WeightedGs);
     }
     if (name == "frame" || name == "average") {
         return parameters.frames > 1;
