@@ -19,6 +19,7 @@ add_library(zoneplate_studio STATIC
     model/scene_guides.cpp
     model/scene_points.cpp
     model/session.cpp
+    model/shown_optics.cpp
     model/studio.cpp
     model/text.cpp
     model/video.cpp
@@ -36,6 +37,8 @@ add_library(zoneplate_studio STATIC
     widgets/flat_style.cpp
     widgets/focus_bar.cpp
     widgets/convergence_plot.cpp
+    widgets/display_editor.cpp
+    widgets/folded_rows.cpp
     widgets/frame_stepper.cpp
     widgets/image_canvas.cpp
     widgets/image_pane.cpp

@@ -3,6 +3,7 @@ zoneplate_add_suites(studio_tests
     MAIN main.cpp
     LAUNCHER ${virtual_display}
     SUITES
+    studio_calibration
     studio_display
     studio_editing
     studio_files

@@ -1,6 +1,7 @@
 #include "model/figures.hpp"
 
 #include "model/lens_figures.hpp"
+#include "model/shown_optics.hpp"
 #include "model/text.hpp"
 #include "zoneplate/core/optics.hpp"
 
@@ -75,10 +76,11 @@ FactSection memoryFigures(const Outcome& outcome) {
 
 Facts derivedFigures(const Outcome& outcome) {
     const Parameters& parameters = outcome.request.parameters;
-    const Optics optics = resolveOptics(parameters);
+    const Optics optics = shownOptics(parameters);
     Facts facts = parameters.focalLength
                       ? spotFigures(parameters)
                       : Facts{panelFigures(parameters, optics), viewingAngles(optics), depthsOfFocus(optics)};
+    std::ranges::copy(irisFigures(parameters), std::inserter(facts, facts.begin() + 1));
     if (outcome.scene) {
         facts.push_back(sceneFigures(*outcome.scene, *outcome.request.source.cloud));
     }

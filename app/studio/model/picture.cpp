@@ -1,8 +1,8 @@
 #include "model/picture.hpp"
 
+#include "model/shown_optics.hpp"
 #include "model/text.hpp"
 #include "zoneplate/core/recipe.hpp"
-#include "zoneplate/display/calibration.hpp"
 
 #include <QStringList>
 
@@ -57,13 +57,13 @@ Picture::Picture(Frame shown, const Parameters& parameters, int channel)
       phasePanel(recipeOf(parameters.encoding).phasePanel), shrink(shrinkFor(frame.view, phasePanel)),
       white(frame.view == View::Phase ? 2 * kPi : frame.white) {
     const bool all = channel == kAllChannels && frame.planes > 1 && frame.view != View::Phase;
-    for (const Channel& each : resolveOptics(parameters).channels) {
+    for (const Channel& each : shownOptics(parameters).channels) {
         if (all || each.index == std::clamp(channel, 0, frame.planes - 1)) {
             layers.push_back({each.index, each, tintOf(all ? each.primary : Primary::White)});
         }
     }
     if (frame.view == View::Encoded && layers.size() == 1) {
-        levelValues = levelCurve(parameters, parameters.wavelengths.at(layers.front().plane)).values;
+        levelValues = shownLevels(parameters, parameters.wavelengths.at(layers.front().plane));
     }
     if (frame.view == View::Phase) {
         map = ColourMap::Cyclic;

@@ -1,5 +1,6 @@
 #include "model/scene_guides.hpp"
 
+#include "model/shown_optics.hpp"
 #include "zoneplate/core/spot_range.hpp"
 
 #include <cmath>
@@ -85,7 +86,7 @@ void addGrid(SceneGuides& guides, const QColor& colour) {
 
 SceneGuides::SceneGuides(const Parameters& parameters, const std::array<Vec3, 8>& object, std::optional<double> focus,
                          const Colours& colours) {
-    const Optics optics = resolveOptics(parameters);
+    const Optics optics = shownOptics(parameters);
     const auto section = [&](double depth) {
         return parameters.focalLength ? spotsAt(spotRange(optics, *parameters.focalLength), depth)
                                       : reachAt(optics, depth);

@@ -1,6 +1,7 @@
 #include "widgets/parameter_editor.hpp"
 
 #include "model/nudge.hpp"
+#include "widgets/display_editor.hpp"
 #include "widgets/parts.hpp"
 
 #include <QCheckBox>
@@ -103,6 +104,8 @@ ParameterEditor* ParameterEditor::create(const ParameterSpec& spec) {
     ParameterEditor* editor = nullptr;
     if (spec.choices.size() == 2 && std::ranges::count(spec.choices, "true") == 1) {
         editor = new SwitchEditor(new QCheckBox);
+    } else if (spec.name == "display") {
+        editor = new DisplayEditor(new QComboBox);
     } else if (spec.choices.empty()) {
         editor = new TextEditor(new QLineEdit, spec);
     } else {

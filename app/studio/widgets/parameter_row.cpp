@@ -1,6 +1,7 @@
 #include "widgets/parameter_row.hpp"
 
 #include "model/text.hpp"
+#include "widgets/folded_rows.hpp"
 #include "widgets/parameter_editor.hpp"
 #include "widgets/parts.hpp"
 #include "widgets/theme.hpp"
@@ -135,7 +136,8 @@ void ParameterRow::addSlider(QGridLayout& grid) {
 
 void ParameterRow::follow() {
     const bool chosen = session_.settings().isSet(spec_.name);
-    const bool shown = chosen || matters(spec_.name, session_.parameters());
+    const bool shown =
+        session_.settings().isGiven(spec_.name) || (unfolded_ && matters(spec_.name, session_.parameters()));
     label_->setVisible(shown);
     editor_->widget()->setVisible(shown);
     if (QSizePolicy policy = reset_->sizePolicy(); policy.retainSizeWhenHidden() != shown) {
@@ -165,6 +167,11 @@ void ParameterRow::follow() {
         showResolved();
     }
     showComplaint();
+}
+
+void ParameterRow::setUnfolded(bool unfolded) {
+    unfolded_ = unfolded;
+    follow();
 }
 
 void ParameterRow::showResolved() {
@@ -218,7 +225,7 @@ QWidget* makeParameterForm(Session& session) {
         if (std::exchange(group, spec.group) != spec.group) {
             grid->addWidget(heading(QString::fromStdString(group)), grid->rowCount(), 0, 1, 3);
         }
-        new ParameterRow(spec, session, *grid);
+        addParameterRow(spec, session, *grid);
     }
     grid->setRowStretch(grid->rowCount(), 1);
     return scrolling(form);

@@ -21,6 +21,9 @@ public:
     /// Appends its widgets to the grid.
     ParameterRow(const ParameterSpec& spec, Session& session, QGridLayout& grid);
 
+    /// A folded row is shown only while the user or the display's profile sets it.
+    void setUnfolded(bool unfolded);
+
 private:
     void addSlider(QGridLayout& grid);
     void follow();
@@ -38,6 +41,7 @@ private:
     QLabel* resolved_ = nullptr; ///< What `auto` comes to.
     QSlider* slider_ = nullptr;
     const SliderRange* range_ = nullptr;
+    bool unfolded_ = true;
     std::optional<std::string> shown_; ///< The session's value, as last put into the editor.
     QString refusal_;                  ///< Why what was entered was not taken.
 };
