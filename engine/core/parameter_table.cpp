@@ -35,12 +35,14 @@ private:
     std::string group_;
 };
 
-std::vector<ParameterSpec> declareParameters() {
-    using namespace codec;
-    using P = Parameters;
-    const Codec<double> position = length(-10, 10, "mm");
-    Table table;
+using namespace codec;
+using P = Parameters;
 
+Codec<double> position() {
+    return length(-10, 10, "mm");
+}
+
+void declareField(Table& table) {
     table.group("Panel");
     table.add("display", "Display", &P::display, display(),
               "A profile that gives the defaults for one device. zoneplate displays lists the presets.");
@@ -54,14 +56,14 @@ std::vector<ParameterSpec> declareParameters() {
     table.add("placement", "Placement", &P::placement, choice<Placement>({"fit", "raw", "openholo"}),
               "fit centres a model and scales it to the panel. raw takes coordinates as metres in the panel's frame, "
               "and openholo reads them as Openholo does.");
-    table.add("distance", "Distance", &P::distance, position,
+    table.add("distance", "Distance", &P::distance, position(),
               "How far the scene lies behind the panel, to be seen by eye. A negative distance puts it in front, for "
               "a bare camera. raw placement ignores it.");
     table.add("scale", "Scale", &P::scale, oneOrTriple(number(-1e9, 1e9)),
               "One factor, or one for each of the file's axes. With fit placement it multiplies the fitted size.");
     table.add("rotation", "Rotation", &P::rotation, triple(angle(3600)),
               "Turns the scene round its centre: about the file's x, then y, then z axis, right-handed.");
-    table.add("offset", "Offset", &P::offset, triple(position),
+    table.add("offset", "Offset", &P::offset, triple(position()),
               "Moves the placed scene to the right, up, and farther behind the panel.");
     table.add("occlusion", "Occlusion", &P::occlusion, choice<bool>({"false", "true"}),
               "Leaves out what a fitted model's surfaces hide from the whole viewing cone.");
@@ -111,7 +113,9 @@ std::vector<ParameterSpec> declareParameters() {
     table.add("carrier", "Carrier", &P::carrier, orElse("auto", pair(angle(60))),
               "Steers the light by these angles to the right and up, away from the zero order. auto is 0, or what the "
               "encoding needs.");
+}
 
+void declareHologram(Table& table) {
     table.group("Hologram");
     table.add("encoding", "Encoding", &P::encoding,
               choice<Encoding>({"phase", "amplitude", "real", "imaginary", "interference", "bipolar", "double-phase",
@@ -179,11 +183,13 @@ std::vector<ParameterSpec> declareParameters() {
               "The share of the light that the panel leaves unmodulated.");
     table.add("aberration", "Aberration", &P::aberration, orElse("auto", zernike()),
               "What the simulated panel adds to its light, as Zernike terms. auto is what the corrections undo.");
+}
 
+void declareViewing(Table& table) {
     table.group("Reconstruction");
-    table.add("focus", "Focus", &P::focus, orElse("auto", position),
+    table.add("focus", "Focus", &P::focus, orElse("auto", position()),
               "The depth to focus at, measured as distance is. auto is the middle of the scene.");
-    table.add("focus-to", "Sweep to", &P::focusTo, orElse("none", position),
+    table.add("focus-to", "Sweep to", &P::focusTo, orElse("none", position()),
               "The last depth of a sweep that starts at focus.");
     table.add("planes", "Planes", &P::planes, count(1, 1000),
               "The evenly spaced depths of a sweep, both ends included. With focus-to, the default is 5.");
@@ -207,6 +213,13 @@ std::vector<ParameterSpec> declareParameters() {
               "Where to compute. auto is the best GPU, or the CPU if no GPU can be used.");
     table.add("memory", "Memory", &P::memory, memory(),
               "The most memory to use on the computing device, such as 2GB. auto is whatever is free.");
+}
+
+std::vector<ParameterSpec> declareParameters() {
+    Table table;
+    declareField(table);
+    declareHologram(table);
+    declareViewing(table);
     return std::move(table.specs);
 }
 
