@@ -37,32 +37,33 @@ ZONEPLATE_KERNEL float patternOf(const ComplexF& value, int column, int row) {
     }
 }
 
-template <Encoding Kind>
+template <Encoding Kind, bool Even>
 void encodePixels(Context& context, const FieldPlane& field, float scale, Levels levels, float* drive) {
     forEachCell(context, field.size, [=] ZONEPLATE_KERNEL(int column, int row) {
         const long cell = field.cell(column, row);
-        drive[cell] = levels.driveFor(patternOf<Kind>(field.samples[cell] * scale, column, row));
+        drive[cell] = levels.driveFor<Even>(patternOf<Kind>(field.samples[cell] * scale, column, row));
     });
 }
 
+template <bool Even>
 auto pixelEncoder(Encoding encoding) {
     switch (encoding) {
     case Encoding::Phase:
-        return encodePixels<Encoding::Phase>;
+        return encodePixels<Encoding::Phase, Even>;
     case Encoding::Amplitude:
-        return encodePixels<Encoding::Amplitude>;
+        return encodePixels<Encoding::Amplitude, Even>;
     case Encoding::Imaginary:
-        return encodePixels<Encoding::Imaginary>;
+        return encodePixels<Encoding::Imaginary, Even>;
     case Encoding::Interference:
-        return encodePixels<Encoding::Interference>;
+        return encodePixels<Encoding::Interference, Even>;
     case Encoding::DoublePhase:
-        return encodePixels<Encoding::DoublePhase>;
+        return encodePixels<Encoding::DoublePhase, Even>;
     case Encoding::Burckhardt:
-        return encodePixels<Encoding::Burckhardt>;
+        return encodePixels<Encoding::Burckhardt, Even>;
     case Encoding::Binary:
-        return encodePixels<Encoding::Binary>;
+        return encodePixels<Encoding::Binary, Even>;
     default:
-        return encodePixels<Encoding::Real>;
+        return encodePixels<Encoding::Real, Even>;
     }
 }
 
@@ -80,7 +81,8 @@ void encodeByPixel(Context& context, FieldPlane field, float scale, const Panel&
     const Levels levels = encoding == Encoding::DiffusedBinary
                               ? Levels({.encoding = encoding, .bits = Bits::Float}, nullptr)
                               : panel.levels;
-    pixelEncoder(encoding)(context, field, scale, levels, drive);
+    (levels.areEven() ? pixelEncoder<true>(encoding) : pixelEncoder<false>(encoding))(context, field, scale, levels,
+                                                                                      drive);
 }
 
 /// The intensity that fills the panel's range.

@@ -31,11 +31,14 @@ public:
     Levels(const Parameters& parameters, const float* table);
 
     [[nodiscard]] constexpr bool standForPhase() const { return phase_; }
+    /// A CPU loop that may look levels up is not vectorised, so busy ones ask this first, and then pass it as `Even`.
+    [[nodiscard]] constexpr bool areEven() const { return table_ == nullptr; }
 
     /// The nearest to a phase in 0 to 1 turn, or to an amplitude, which is clipped to 0…1.
+    template <bool Even = false>
     [[nodiscard]] ZONEPLATE_KERNEL float driveFor(float value) const {
         const float clipped = std::min(std::max(0.0F, value), 1.0F);
-        if (table_ != nullptr) {
+        if (!Even && table_ != nullptr) {
             return table_[static_cast<int>(std::rint(clipped * kCells))];
         }
         const float level = std::rint(clipped * steps_);
@@ -43,8 +46,9 @@ public:
     }
 
     /// The amplitude, or the phase in turns, which is not wrapped. The drive, 0 to 1, may lie between two levels.
+    template <bool Even = false>
     [[nodiscard]] constexpr float valueOf(float drive) const {
-        if (table_ != nullptr) {
+        if (!Even && table_ != nullptr) {
             const float level = drive * highest_;
             const int below = static_cast<int>(level);
             const float low = table_[kCells + 1 + below];

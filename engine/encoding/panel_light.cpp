@@ -42,14 +42,15 @@ std::shared_ptr<const float> uploadDrive(Context& context, const Planes<Sample>&
     return std::move(buffer).share();
 }
 
+template <bool Even>
 void idealLight(Context& context, const float* drive, Levels levels, float amplitude, const FieldPlane& light) {
     if (levels.standForPhase()) {
         forEach(context, light.size.area(), [=] ZONEPLATE_KERNEL(long pixel) {
-            light.samples[pixel].set(phasor(levels.valueOf(drive[pixel])) * amplitude);
+            light.samples[pixel].set(phasor(levels.valueOf<Even>(drive[pixel])) * amplitude);
         });
     } else {
         forEach(context, light.size.area(), [=] ZONEPLATE_KERNEL(long pixel) {
-            light.samples[pixel].set({levels.valueOf(drive[pixel]) * amplitude, 0});
+            light.samples[pixel].set({levels.valueOf<Even>(drive[pixel]) * amplitude, 0});
         });
     }
 }
@@ -84,7 +85,7 @@ void panelLight(Context& context, const float* drive, const Panel& panel, const 
     const bool simulated = aberration == Aberration::Simulated;
     const float* map = (simulated ? panel.aberration : panel.correction).get();
     if (map == nullptr && !PanelModel::isNeeded(parameters)) {
-        idealLight(context, drive, levels, amplitude, light);
+        (levels.areEven() ? idealLight<true> : idealLight<false>)(context, drive, levels, amplitude, light);
         return;
     }
     const PanelModel model(context, parameters, panel.channel, map, simulated ? 1 : -1);

@@ -125,7 +125,7 @@ private Q_SLOTS:
         const Zernike expected{{1, 1},
                                {2, 1.2},
                                {3, 0.8},
-                               {4, std::sqrt(3) * (2 * r * r - 1)},
+                               {4, std::numbers::sqrt3 * (2 * r * r - 1)},
                                {5, std::sqrt(6) * r * r * std::sin(2 * angle)},
                                {6, std::sqrt(6) * r * r * std::cos(2 * angle)},
                                {7, std::sqrt(8) * (3 * r * r - 2) * r * std::sin(angle)},
