@@ -44,6 +44,9 @@ struct DotRules {
     float heightPerUnit;
     Shading shading;
     bool shaded;
+    /// Beside solid surfaces, points that crowd a cell share its light, or creases would glow. Their light falls with
+    /// the area of each to this power: 1 where they add in power, 2 where they add in amplitude, and 0 for no sharing.
+    float crowding = 0;
 };
 
 /// A hidden dot is written with no light, which the methods skip. `phases` may be null.
@@ -53,7 +56,9 @@ void writeDots(Context& context, const Dot* dots, const DotRules& rules, const S
         const Vec3 position = rules.toPanel(point.position);
         const bool hidden =
             rules.occluders.hide(narrowed(rules.toLattice(position)), point.radius * rules.heightPerUnit);
-        const float share = rules.shaded ? rules.shading(point.normal) : 1;
+        const float spacing = std::min(point.spacing * rules.heightPerUnit, 1.0F);
+        const float share = (rules.shaded ? rules.shading(point.normal) : 1) *
+                            (spacing > 0 ? std::pow(spacing, 2 * rules.crowding) : 1);
         sink.positions[slot] = position;
         sink.light[slot] = (hidden ? 0 : share) * point.light;
         sink.names[slot] = point.index;
@@ -90,6 +95,9 @@ public:
         }
         // A model that is smaller than a cell, or flat and seen edge-on, may get no samples.
         solid_ = samples_ > 0;
+        if (solid_) {
+            rules_.crowding = phaseModeOf(parameters) == PhaseMode::Smooth ? 2 : 1;
+        }
         dots_ = std::ssize(model.surfaces().loose) + (solid_ ? 0 : std::ssize(model.surfaces().discs));
         batchSize_ = std::min(size(), batchSizeFor(context, kBytesPerSource));
         positions_ = context.allocate<Vec3>(batchSize_);

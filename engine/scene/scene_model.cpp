@@ -124,7 +124,13 @@ const Dot* SceneModel::dots(Context& context, long first, long count) {
             const Disc disc = number < loose ? Disc{.index = found.loose[number]} : found.discs[number - loose];
             const bool negative = !cloud_->amplitudes.empty() && cloud_->amplitudes[disc.index] < 0;
             const double phase = (cloud_->phases.empty() ? 0 : cloud_->phases[disc.index]) + (negative ? kPi : 0);
-            return Dot{cloud_->positions[disc.index], phase, disc.normal, disc.radius, lightOf(disc.index), disc.index};
+            return Dot{cloud_->positions[disc.index],
+                       phase,
+                       disc.normal,
+                       disc.radius,
+                       lightOf(disc.index),
+                       disc.index,
+                       number < loose ? found.looseSpacings[number] : 0};
         });
         dotsHeld_ = {first, count};
     }

@@ -14,6 +14,7 @@ struct Dot {
     float radius = 0;
     Colour light; ///< Linear, with the file's amplitude in it.
     std::uint32_t index = 0;
+    float spacing; ///< Of the points round a loose one, in the unit of Surfaces.
 };
 
 /// A cloud's discs in device memory.

@@ -162,6 +162,8 @@ Surfaces findSurfaces(const PointCloud& cloud, const std::stop_token& stop) {
                 discs[kept++] = disc;
             } else {
                 surfaces.loose.push_back(disc.index);
+                // About twenty points lie within a leaf's reach.
+                surfaces.looseSpacings.push_back(0.4F * leaves[leaf].reach);
             }
         }
     }

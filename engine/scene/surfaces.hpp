@@ -14,6 +14,7 @@ struct Surfaces {
     double unit = 1;
     std::vector<Disc> discs;          ///< Neighbours are mostly close in the list.
     std::vector<std::uint32_t> loose; ///< The other points: on their own, on lines, or in volumes.
+    std::vector<float> looseSpacings; ///< For each of those, how far apart the points round it lie.
     BoxF bounds;                      ///< Of the discs.
     float spacing = 0;                ///< The median among the points on surfaces.
     float largestRadius = 0;

@@ -43,8 +43,10 @@ void checkLight(const std::vector<Attempt>& attempts, const Parameters& paramete
         energy += attempt.energy;
     }
     if (points == 0) {
+        const bool windowed = parameters.method == Method::Direct && !parameters.focalLength;
         throw SceneError(
             std::string("no light reaches the panel: every point is black or out of view") +
+            (windowed ? ", or so near the panel that only the spectral method can show it" : "") +
             (parameters.placement == Placement::Raw ? " (raw placement takes coordinates as metres)" : ""));
     }
     // A wavelength that only grazes the panel is judged against the light of all.
