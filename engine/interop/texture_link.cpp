@@ -1,28 +1,19 @@
 #include "zoneplate/interop/texture_link.hpp"
 
 #include "zoneplate/core/error.hpp"
+#include "zoneplate/device/cuda_check.hpp"
 
 #include <cuda_gl_interop.h>
-#include <cuda_runtime_api.h>
-
-#include <string>
 
 namespace zoneplate {
 namespace {
-
-void check(cudaError_t status, const char* action) {
-    if (status != cudaSuccess) {
-        cudaGetLastError(); // Or the thread's next CUDA call would report it again.
-        throw DeviceError(std::string("CUDA cannot ") + action + ": " + cudaGetErrorString(status));
-    }
-}
 
 /// Releases a handle. That cannot be retried, so a failure is only cleared.
 template <auto Release>
 struct Releaser {
     void operator()(auto* handle) const {
         if (Release(handle) != cudaSuccess) {
-            cudaGetLastError();
+            clearCudaError();
         }
     }
 };
@@ -31,32 +22,32 @@ bool contextIsOnCudaDevice() {
     unsigned int count = 0;
     int id = 0;
     const bool known = cudaGLGetDevices(&count, &id, 1, cudaGLDeviceListAll) == cudaSuccess;
-    cudaGetLastError();
+    clearCudaError();
     return known && count > 0;
 }
 
 class CudaTextureLink final : public TextureLink {
 public:
     CudaTextureLink(unsigned int texture, Size size, Device device) : size_(size), device_(device) {
-        check(cudaSetDevice(device.id()), "use the device");
+        checkCuda(cudaSetDevice(device.id()), "using the device");
         cudaGraphicsResource_t resource = nullptr;
         const cudaError_t status =
             cudaGraphicsGLRegisterImage(&resource, texture, GL_TEXTURE_2D, cudaGraphicsRegisterFlagsWriteDiscard);
         if (status != cudaSuccess && !contextIsOnCudaDevice()) {
             throw DeviceError("OpenGL does not run on an NVIDIA GPU");
         }
-        check(status, "register an OpenGL texture");
+        checkCuda(status, "registering an OpenGL texture");
         resource_.reset(resource);
 
         // A stream that never waits for the one on which the next hologram is being computed.
         cudaStream_t stream = nullptr;
-        check(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking), "create a stream");
+        checkCuda(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking), "creating a stream");
         stream_.reset(stream);
     }
 
     ~CudaTextureLink() override {
         if (cudaSetDevice(device_.id()) != cudaSuccess) {
-            cudaGetLastError();
+            clearCudaError();
         }
     }
 
@@ -64,15 +55,15 @@ public:
         if (frame.device != device_ || frame.size != size_ || plane < 0 || plane >= frame.planes) {
             throw DeviceError("the frame does not match the texture");
         }
-        check(cudaSetDevice(device_.id()), "use the device");
+        checkCuda(cudaSetDevice(device_.id()), "using the device");
         cudaGraphicsResource_t resource = resource_.get();
-        check(cudaGraphicsMapResources(1, &resource, stream_.get()), "map an OpenGL texture");
+        checkCuda(cudaGraphicsMapResources(1, &resource, stream_.get()), "mapping an OpenGL texture");
         // Whatever fails in between, the texture is unmapped and the copy has ended before anything is thrown.
         const cudaError_t copied = copyToMapped(frame.samples.get() + plane * size_.area());
         const cudaError_t unmapped = cudaGraphicsUnmapResources(1, &resource, stream_.get());
-        check(cudaStreamSynchronize(stream_.get()), "finish a copy to an OpenGL texture");
-        check(copied, "copy to an OpenGL texture");
-        check(unmapped, "unmap an OpenGL texture");
+        checkCuda(cudaStreamSynchronize(stream_.get()), "finishing a copy to an OpenGL texture");
+        checkCuda(copied, "copying to an OpenGL texture");
+        checkCuda(unmapped, "unmapping an OpenGL texture");
     }
 
 private:
