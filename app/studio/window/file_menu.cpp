@@ -42,6 +42,10 @@ QStringList reconstructionFormats(Bits bits) {
             FileMenu::tr("Picture, BMP (*.bmp)"), FileMenu::tr("Intensity, NumPy (*.npy)")};
 }
 
+QStringList recentFiles() {
+    return QSettings().value("recent").toStringList();
+}
+
 QString lastFolder() {
     return QSettings().value("folder", QDir::currentPath()).toString();
 }
@@ -98,7 +102,7 @@ FileMenu::FileMenu(Studio& studio, QWidget& window) : QMenu(tr("&File"), &window
     studio.setDiscardGuard([this] { return mayDiscard(); });
     studio.setColumnChooser(
         [this](const QString& name, const auto& table) { return askForColumns(window_, name, table); });
-    listRecent();
+    listRecent(recentFiles());
 }
 
 bool FileMenu::mayClose() {
@@ -111,8 +115,11 @@ bool FileMenu::mayClose() {
 }
 
 bool FileMenu::mayDiscard() {
-    const auto answer = ask(window_, tr("Save the changes to %1 as a project?").arg(studio_.session().title()),
-                            QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
+    const Session& session = studio_.session();
+    const QString question =
+        session.projectFile().empty() ? tr("Save the changes to %1 as a project?") : tr("Save the changes to %1?");
+    const auto answer =
+        ask(window_, question.arg(session.title()), QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
     return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
 }
 
@@ -233,18 +240,22 @@ void FileMenu::remember(const QString& file) {
     if (file.isEmpty() || toPath(file) == kSampleSceneName) {
         return;
     }
-    QSettings settings;
-    QStringList files = settings.value("recent").toStringList();
+    writer_.waitForDone();
+    QStringList files = recentFiles();
     files.removeAll(file);
     files.prepend(file);
-    settings.setValue("recent", files.mid(0, kRecentFiles));
-    settings.setValue("folder", QFileInfo(file).absolutePath());
-    listRecent();
+    files = files.mid(0, kRecentFiles);
+    listRecent(files);
+    writer_.start([files] {
+        QSettings settings;
+        settings.setValue("recent", files);
+        settings.setValue("folder", QFileInfo(files.front()).absolutePath());
+    });
 }
 
-void FileMenu::listRecent() {
+void FileMenu::listRecent(const QStringList& files) {
     recent_->clear();
-    for (const QString& file : QSettings().value("recent").toStringList()) {
+    for (const QString& file : files) {
         recent_->addAction(QString(file).replace('&', "&&"), this, [this, file] { studio_.open(toPath(file)); });
     }
     recent_->setEnabled(!recent_->isEmpty());

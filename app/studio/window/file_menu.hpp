@@ -3,6 +3,7 @@
 #include "model/studio.hpp"
 
 #include <QMenu>
+#include <QThreadPool>
 
 namespace zoneplate::studio {
 
@@ -34,11 +35,12 @@ private:
     /// Enters what is half typed in the form, as the user expects it to count.
     void finishTyping();
     void remember(const QString& file);
-    void listRecent();
+    void listRecent(const QStringList& files);
 
     Studio& studio_;
     QWidget& window_;
     QMenu* recent_;
+    QThreadPool writer_; ///< Writing the preferences waits for the disk, which would stall the window.
 };
 
 } // namespace zoneplate::studio
