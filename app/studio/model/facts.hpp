@@ -2,6 +2,7 @@
 
 #include <QString>
 
+#include <cstdint>
 #include <vector>
 
 namespace zoneplate::studio {
@@ -17,6 +18,7 @@ struct Fact {
 struct FactSection {
     QString title;
     std::vector<Fact> facts;
+    std::vector<std::uint64_t> histogram; ///< Drawn under the title, and not copied as text.
 
     bool operator==(const FactSection&) const = default;
 };

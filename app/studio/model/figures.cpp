@@ -1,5 +1,6 @@
 #include "model/figures.hpp"
 
+#include "model/picture.hpp"
 #include "model/text.hpp"
 #include "zoneplate/core/optics.hpp"
 
@@ -45,17 +46,38 @@ FactSection depthsOfFocus(const Optics& optics) {
 
 FactSection sceneFigures(const SceneStatistics& scene, const PointCloud& cloud) {
     const Vec3 extent = scene.bounds.extent();
-    FactSection section{"Scene",
-                        {{"Points", showCount(scene.points)},
-                         {"Out of reach", showCount(scene.pointsOutOfReach),
-                          "Points whose cone of light misses the panel at every wavelength."},
-                         {"Size", showLengths({extent.x, extent.y})},
-                         {"Depth", showLength(extent.z)},
-                         {"Nearest", showLength(scene.bounds.min.z, 4)},
-                         {"Farthest", showLength(scene.bounds.max.z, 4)}}};
+    const Vec3 bulk = scene.bulk.extent();
+    FactSection section{
+        "Scene",
+        {{"Points", showCount(scene.points)},
+         {"Out of reach", showCount(scene.pointsOutOfReach),
+          "Points whose cone of light misses the panel at every wavelength."},
+         {"Size", showLengths({extent.x, extent.y})},
+         {"Bulk", showLengths({bulk.x, bulk.y}), "The size without the outermost 1% of the points at each side."}}};
     if (cloud.droppedPoints > 0) {
         section.facts.push_back(
             {"Not finite", showCount(cloud.droppedPoints), "Points in the file that had to be left out."});
+    }
+    return section;
+}
+
+FactSection depthFigures(const SceneStatistics& scene) {
+    const auto span = [](double from, double to) { return showLength(from, 4) + " to " + showLength(to, 4); };
+    return {"Depths",
+            {{"Points", span(scene.bounds.min.z, scene.bounds.max.z),
+              "From the nearest to the farthest, which are the ends of the histogram."},
+             {"Light", span(scene.light.nearest, scene.light.farthest),
+              "Nine tenths of the light starts between these depths."},
+             {"Median", showLength(scene.light.middle, 4), "Half of the light starts in front of this depth."}},
+            scene.depths.counts};
+}
+
+FactSection valueRanges(const std::map<View, Frame>& frames) {
+    FactSection section{"Values shown"};
+    for (const auto& [view, frame] : frames) {
+        section.facts.push_back({view == View::Reconstruction ? "Intensity" : viewName(view),
+                                 QString("%1 to %2").arg(frame.lowest, 0, 'g', 3).arg(frame.highest, 0, 'g', 3),
+                                 "The lowest and the highest value of the image, at any wavelength."});
     }
     return section;
 }
@@ -78,6 +100,10 @@ Facts derivedFigures(const Outcome& outcome) {
     Facts facts{panelFigures(parameters, optics), viewingAngles(optics), depthsOfFocus(optics)};
     if (outcome.scene) {
         facts.push_back(sceneFigures(*outcome.scene, *outcome.request.source.cloud));
+        facts.push_back(depthFigures(*outcome.scene));
+    }
+    if (!outcome.frames.empty()) {
+        facts.push_back(valueRanges(outcome.frames));
     }
     facts.push_back(memoryFigures(outcome));
     return facts;

@@ -7,12 +7,31 @@
 #include <QPainter>
 #include <QToolTip>
 
+#include <cmath>
+
 namespace zoneplate::studio {
 namespace {
 
 constexpr int kMargin = 10;
 constexpr int kGap = 10;
-constexpr int kRowSpacing = 5;
+constexpr int kRowSpacing = 4;
+
+/// On a square-root scale, like the other histograms.
+void drawHistogram(QPainter& painter, const QRectF& area, std::span<const std::uint64_t> counts,
+                   const QPalette& palette) {
+    const auto tallest = static_cast<double>(std::max<std::uint64_t>(1, std::ranges::max(counts)));
+    const double step = area.width() / static_cast<double>(counts.size());
+    QPolygonF outline{area.bottomLeft()};
+    for (double x = area.left(); const std::uint64_t count : counts) {
+        const double y = area.bottom() - area.height() * std::sqrt(static_cast<double>(count) / tallest);
+        outline << QPointF(x, y) << QPointF(x + step, y);
+        x += step;
+    }
+    painter.fillRect(area, palette.color(QPalette::Base));
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(palette.color(kAccent));
+    painter.drawPolygon(outline << area.bottomRight());
+}
 
 } // namespace
 
@@ -42,6 +61,12 @@ std::vector<FactsView::Cell> FactsView::cells(int width) const {
         top += kGap;
         result.push_back({Cell::Kind::Heading, {kMargin, top, room, metrics.height()}, section.title.toUpper()});
         top += metrics.height() + kRowSpacing;
+        if (!section.histogram.empty()) {
+            result.push_back({.kind = Cell::Kind::Histogram,
+                              .rect = {kMargin, top, room, 2 * metrics.height()},
+                              .counts = section.histogram});
+            top += 2 * metrics.height() + kRowSpacing;
+        }
         for (const Fact& fact : section.facts) {
             if (fact.label.isEmpty()) {
                 const int height = metrics.boundingRect(0, 0, room, 0, Qt::TextWordWrap, fact.value).height();
@@ -76,7 +101,9 @@ void FactsView::paintEvent(QPaintEvent* event) {
     QPainter painter(this);
     const QFont titles = headingFont();
     for (const Cell& cell : cells(width())) {
-        if (cell.rect.intersects(event->rect())) {
+        if (cell.kind == Cell::Kind::Histogram) {
+            drawHistogram(painter, cell.rect, cell.counts, palette());
+        } else if (cell.rect.intersects(event->rect())) {
             constexpr std::array kColours{kAccent, kMuted, QPalette::WindowText};
             painter.setFont(cell.kind == Cell::Kind::Heading ? titles : font());
             painter.setPen(palette().color(kColours.at(static_cast<std::size_t>(cell.kind))));

@@ -4,6 +4,8 @@
 
 #include <QWidget>
 
+#include <span>
+
 namespace zoneplate::studio {
 
 /// Shows facts under their headings, wrapping long ones. It paints them itself, so that new values cost no layout.
@@ -23,12 +25,13 @@ protected:
 
 private:
     struct Cell {
-        enum class Kind : std::uint8_t { Heading, Label, Value };
+        enum class Kind : std::uint8_t { Heading, Label, Value, Histogram };
 
         Kind kind;
         QRect rect;
         QString text;
         QString help;
+        std::span<const std::uint64_t> counts;
     };
 
     [[nodiscard]] std::vector<Cell> cells(int width) const;
