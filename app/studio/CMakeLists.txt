@@ -28,8 +28,10 @@ add_library(zoneplate_studio STATIC
     gl/plane_texture.cpp
     gl/scene_renderer.cpp
     gl/surface.cpp
+    widgets/beat.cpp
     widgets/canvas.cpp
     widgets/colour_bar.cpp
+    widgets/encoding_bar.cpp
     widgets/facts_view.cpp
     widgets/flat_style.cpp
     widgets/focus_bar.cpp

@@ -17,6 +17,7 @@
 #include <QTemporaryDir>
 #include <QTest>
 
+#include <ctime>
 #include <iostream>
 
 using namespace zoneplate;
@@ -29,6 +30,13 @@ constexpr auto kMousePeriod = 4ms;
 constexpr double kCircleRadius = 12; // Pixels.
 constexpr double kCircleStep = 0.15; // Radians, enough to reach another pixel each time.
 
+/// The processor time that this thread has used. Unlike the clock, it leaves out what other programs took.
+Milliseconds threadTime() {
+    timespec time{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
+}
+
 /// Times every event that the interface thread handles, and the gaps in a heartbeat that only that thread keeps up.
 class TimedApplication : public QApplication {
 public:
@@ -36,7 +44,9 @@ public:
         heartbeat_.setTimerType(Qt::PreciseTimer);
         connect(&heartbeat_, &QTimer::timeout, [this] {
             stall_ = std::max(stall_, Milliseconds(Clock::now() - beat_));
+            work_ = std::max(work_, threadTime() - workAtBeat_);
             beat_ = Clock::now();
+            workAtBeat_ = threadTime();
         });
         heartbeat_.start(1ms);
     }
@@ -61,16 +71,19 @@ public:
 
     void restart() {
         costs_.clear();
-        stall_ = {};
+        stall_ = work_ = {};
+        workAtBeat_ = threadTime();
         beat_ = Clock::now();
     }
 
     /// The longest stall since the last call, and the events that took the most time.
     FactSection conclude(const QString& title) {
-        FactSection section{title, {{"Longest stall", showDuration(stall_.count())}}};
+        FactSection section{title,
+                            {{"Longest stall", showDuration(stall_.count())},
+                             {"Longest work, in processor time", showDuration(work_.count())}}};
         std::vector<std::pair<Kind, Cost>> costs(costs_.begin(), costs_.end());
         std::ranges::sort(costs, std::greater(), [](const auto& entry) { return entry.second.total; });
-        costs.resize(std::min<std::size_t>(costs.size(), 7));
+        costs.resize(std::min<std::size_t>(costs.size(), 12));
         for (const auto& [kind, cost] : costs) {
             const char* type = QMetaEnum::fromType<QEvent::Type>().valueToKey(kind.second);
             section.facts.push_back(
@@ -96,6 +109,8 @@ private:
     QTimer heartbeat_;
     Clock::time_point beat_;
     Milliseconds stall_{};
+    Milliseconds workAtBeat_{};
+    Milliseconds work_{};
 };
 
 /// Runs the event loop, as the program does, until the condition holds.

@@ -2,6 +2,7 @@
 #include "widgets/theme.hpp"
 #include "zoneplate/core/units.hpp"
 
+#include <QLineEdit>
 #include <QSpinBox>
 
 using namespace zoneplate;
@@ -35,6 +36,38 @@ private Q_SLOTS:
         driver_->session().set("simulate", "field");
         VERIFY_RESULT(*driver_);
         VERIFY_CONTAINS(merit.text().toStdString(), "before encoding");
+    }
+
+    void reconstructionSwitchesTheEncodingAndTheField() {
+        auto& list = driver_->find<QComboBox>("shownEncoding");
+        auto& field = driver_->find<QToolButton>("idealField");
+        QCOMPARE(list.currentText(), "phase");
+        QTest::keyClick(&list, Qt::Key_Down);
+        QCOMPARE(driver_->setting("encoding"), "amplitude");
+        VERIFY_RESULT(*driver_);
+        const Planes<float> encoded = seen();
+        field.click();
+        QCOMPARE(driver_->setting("simulate"), "field");
+        VERIFY_RESULT(*driver_);
+        QVERIFY(seen() != encoded);
+        field.click();
+        QVERIFY(!driver_->session().settings().isSet("simulate"));
+        driver_->session().history().undo();
+        QVERIFY(field.isChecked());
+        driver_->session().history().setIndex(0);
+        QVERIFY(!field.isChecked());
+        QCOMPARE(list.currentText(), "phase");
+    }
+
+    void formFollowsADragOnTheBeatAndAtItsEnd() {
+        const auto& scale = driver_->find<QLineEdit>("scale");
+        driver_->session().beginDrag();
+        driver_->session().set("scale", "0.5");
+        QCOMPARE(scale.text(), "1");
+        QTRY_COMPARE_WITH_TIMEOUT(scale.text(), "0.5", 60'000);
+        driver_->session().set("scale", "0.25");
+        driver_->session().endDrag();
+        QCOMPARE(scale.text(), "0.25");
     }
 
     void padMovesThePupilAsOneEdit() {

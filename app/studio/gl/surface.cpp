@@ -14,7 +14,10 @@ namespace {
 
 class DirectSurface final : public QOpenGLWidget, public Surface {
 public:
-    DirectSurface(QWidget& parent, Client client) : QOpenGLWidget(&parent), client_(std::move(client)) {}
+    DirectSurface(QWidget& parent, Client client) : QOpenGLWidget(&parent), client_(std::move(client)) {
+        setAttribute(Qt::WA_OpaquePaintEvent); // Or the window would paint its background under it.
+    }
+
     ~DirectSurface() override { stop(); }
 
     QWidget& widget() override { return *this; }

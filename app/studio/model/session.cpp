@@ -77,6 +77,12 @@ void Session::edit(const Settings& settings, const QString& action) {
     }
 }
 
+void Session::endDrag() {
+    if (std::exchange(drag_, 0) != 0) {
+        Q_EMIT dragEnded();
+    }
+}
+
 void Session::apply(const Settings& settings) {
     project_.settings = settings;
     try {

@@ -49,12 +49,14 @@ public:
 
     /// The edits between these two calls are undone as one.
     void beginDrag() { drag_ = ++drags_; }
-    void endDrag() { drag_ = 0; }
+    void endDrag();
+    [[nodiscard]] bool dragging() const { return drag_ != 0; }
 
 Q_SIGNALS:
     void changed();
     void replaced();
     void saved();
+    void dragEnded();
 
 private:
     class Edit;

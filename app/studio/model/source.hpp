@@ -18,6 +18,10 @@ struct Source {
     std::optional<Settings> openedWith; ///< Set for a cloud that came from `file`.
 
     [[nodiscard]] bool saved() const { return !recording.empty(); }
+    /// Whether what was saved is the encoded image, not the field.
+    [[nodiscard]] bool savedImage() const {
+        return saved() && std::holds_alternative<std::shared_ptr<const Hologram>>(recording.front());
+    }
     [[nodiscard]] bool empty() const { return !cloud && !saved(); }
     bool operator==(const Source&) const = default;
 };

@@ -1,5 +1,6 @@
 #include "widgets/colour_bar.hpp"
 
+#include "widgets/beat.hpp"
 #include "widgets/parts.hpp"
 #include "widgets/theme.hpp"
 

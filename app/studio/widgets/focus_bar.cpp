@@ -2,6 +2,7 @@
 
 #include "model/object_drag.hpp"
 #include "model/text.hpp"
+#include "widgets/beat.hpp"
 #include "widgets/image_canvas.hpp"
 #include "widgets/parts.hpp"
 #include "widgets/theme.hpp"
@@ -29,19 +30,21 @@ public:
     using UndoableSlider::UndoableSlider;
 
     void setDepths(const Histogram& depths, double nearest, double farthest) {
-        profile_.clear();
+        QPolygonF profile;
         const auto bins = static_cast<double>(depths.counts.size());
         const auto tallest = static_cast<double>(depths.counts.empty() ? 1 : std::ranges::max(depths.counts) + 1);
         const auto along = [&](double bin) {
             return (std::lerp(depths.low, depths.high, bin / bins) - nearest) / (farthest - nearest);
         };
         for (double bin = 0.5; const std::uint64_t count : depths.counts) {
-            profile_ << QPointF(along(bin++), std::sqrt(static_cast<double>(count) / tallest));
+            profile << QPointF(along(bin++), std::sqrt(static_cast<double>(count) / tallest));
         }
-        if (!profile_.isEmpty()) {
-            profile_ << QPointF(along(bins), 0) << QPointF(along(0), 0);
+        if (!profile.isEmpty()) {
+            profile << QPointF(along(bins), 0) << QPointF(along(0), 0);
         }
-        updateSoon(*this);
+        if (std::exchange(profile_, profile) != profile) {
+            update();
+        }
     }
 
 protected:
@@ -84,11 +87,15 @@ FocusBar::FocusBar(Studio& studio, ImageCanvas& reconstruction)
     row->addWidget(value_);
     row->addWidget(automatic_);
 
-    connect(&studio, &Studio::updated, this, &FocusBar::follow);
-    connect(&studio.session(), &Session::changed, this, &FocusBar::follow);
+    connectPaced(studio.session(), studio, &Studio::updated, *this, &FocusBar::follow);
+    connectPaced(studio.session(), studio.session(), &Session::changed, *this, &FocusBar::follow);
     connect(&reconstruction, &ImageCanvas::clicked, this, &FocusBar::focusOnPicture);
-    connect(slider_, &QSlider::valueChanged, this,
-            [this](int step) { focusAt(std::lerp(nearest_, farthest_, static_cast<double>(step) / kSteps)); });
+    connect(slider_, &QSlider::valueChanged, this, [this](int step) {
+        focusAt(std::lerp(nearest_, farthest_, static_cast<double>(step) / kSteps));
+        if (slider_->isSliderDown()) {
+            follow();
+        }
+    });
     connect(automatic_, &QToolButton::clicked, this, [this](bool automatic) {
         if (automatic) {
             studio_.session().reset("focus");

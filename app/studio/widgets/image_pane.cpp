@@ -65,6 +65,8 @@ QLayout* ImagePane::makeControls(const std::vector<View>& views) {
         views_->addItem(viewName(view), static_cast<int>(view));
     }
     views_->setObjectName("view");
+    views_->setToolTip(toolTipOf(tr("Phase, Amplitude and Spectrum are of the complex field, before encoding. Encoded "
+                                    "is the image for the panel.")));
     row->addWidget(views_);
     if (views.size() == 1) {
         views_->hide();
@@ -88,7 +90,7 @@ QLayout* ImagePane::makeControls(const std::vector<View>& views) {
     exposure_->setKeyboardTracking(false);
     exposure_->setToolTip(toolTipOf(tr("Exposure, in stops (E, Shift+E)")));
     row->addWidget(exposure_);
-    row->addLayout(tools_);
+    row->addLayout(tools_, 1);
     row->addStretch();
 
     QToolButton* fit = actionButton(*this, tr("Fit"), tr("Show the whole image"), Qt::Key_F);

@@ -23,7 +23,7 @@ public:
     [[nodiscard]] View view() const;
     void setView(View view);
     /// Puts a control into the row above the image.
-    void addTool(QWidget* tool) { tools_->addWidget(tool); }
+    void addTool(QWidget* tool, int stretch = 0) { tools_->addWidget(tool, stretch); }
     /// Puts a row of further controls under the image.
     void addControls(QWidget* controls);
 

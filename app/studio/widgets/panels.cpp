@@ -2,6 +2,7 @@
 
 #include "model/figures.hpp"
 #include "model/text.hpp"
+#include "widgets/beat.hpp"
 #include "widgets/facts_view.hpp"
 #include "widgets/live_plot.hpp"
 #include "widgets/parts.hpp"
@@ -15,7 +16,6 @@
 namespace zoneplate::studio {
 namespace {
 
-constexpr int kRefreshMilliseconds = 200;
 constexpr double kHottest = 100;    // Degrees Celsius at the top of the plot.
 constexpr double kUsualPower = 500; // Watts at the top of the plot, where the limit is not known.
 
@@ -40,16 +40,11 @@ Panel::Panel(Studio& studio) : studio_(studio) {
     layout->addLayout(footer);
     setMinimumWidth(fontMetrics().averageCharWidth() * 28);
 
-    pause_.setSingleShot(true);
-    pause_.setInterval(kRefreshMilliseconds);
-    connect(&pause_, &QTimer::timeout, this, &Panel::refresh);
     connect(&studio, &Studio::updated, this, &Panel::scheduleRefresh);
 }
 
 void Panel::scheduleRefresh() {
-    if (!pause_.isActive()) {
-        pause_.start();
-    }
+    onNextBeat(*this, &Panel::refresh);
 }
 
 void Panel::add(QWidget* widget) {

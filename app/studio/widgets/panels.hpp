@@ -4,7 +4,6 @@
 #include "model/studio.hpp"
 
 #include <QComboBox>
-#include <QTimer>
 #include <QVBoxLayout>
 
 // The docks that report: each is a scrolling column of facts with a button that copies them as text.
@@ -33,7 +32,6 @@ protected:
 private:
     Studio& studio_;
     QVBoxLayout* column_;
-    QTimer pause_;
 };
 
 /// What follows from the parameters.

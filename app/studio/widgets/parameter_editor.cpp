@@ -29,6 +29,7 @@ public:
         for (const std::string& choice : spec.choices) {
             list->addItem(QString::fromStdString(choice));
         }
+        list->setMaxVisibleItems(list->count());
         ignoreStrayWheel(*list);
         connect(list, &QComboBox::textActivated, this, &ParameterEditor::entered);
     }

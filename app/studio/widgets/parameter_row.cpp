@@ -1,6 +1,7 @@
 #include "widgets/parameter_row.hpp"
 
 #include "model/text.hpp"
+#include "widgets/beat.hpp"
 #include "widgets/parameter_editor.hpp"
 #include "widgets/parts.hpp"
 #include "widgets/theme.hpp"
@@ -26,6 +27,9 @@ constexpr std::array kSliders{
     SliderRange{"distance", [](const Parameters& parameters) { return parameters.distance; }, 1000, -300, 300},
     SliderRange{"bandwidth", bandwidthOf, 100, 5, 100}};
 
+/// The groups that are edited most come first. The others follow in the table's order.
+constexpr std::array<std::string_view, 4> kFirstGroups{"Panel", "Hologram", "Scene", "Reconstruction"};
+
 /// Whether the parameter has any effect, given the others.
 bool matters(std::string_view name, const Parameters& parameters) {
     if (name == "efficiency" || name == "iterations") {
@@ -48,9 +52,8 @@ bool isFixed(const ParameterSpec& spec, const Source& source) {
     if (!source.saved()) {
         return false;
     }
-    const bool image = std::holds_alternative<std::shared_ptr<const Hologram>>(source.recording.front());
     return (spec.group == "Scene" && spec.name != "distance") || spec.group == "Input" || spec.name == "frames" ||
-           (image && spec.name == "bits");
+           (source.savedImage() && (spec.name == "bits" || spec.name == "simulate"));
 }
 
 QString describe(const ParameterSpec& spec) {
@@ -112,7 +115,7 @@ ParameterRow::ParameterRow(const ParameterSpec& spec, Session& session, QGridLay
         }
     });
     connect(reset_, &QToolButton::clicked, this, [this] { enter({}); });
-    connect(&session, &Session::changed, this, &ParameterRow::follow);
+    connectPaced(session, session, &Session::changed, *this, &ParameterRow::follow);
     connect(&session, &Session::replaced, this, &ParameterRow::restore);
     follow();
 }
@@ -128,8 +131,10 @@ void ParameterRow::addSlider(QGridLayout& grid) {
     slider_->setRange(range->first, range->last);
     ignoreStrayWheel(*slider_);
     grid.addWidget(slider_, grid.rowCount(), 1);
-    connect(slider_, &QSlider::valueChanged, this,
-            [this](int step) { session_.set(spec_.name, formatNumber(step / range_->stepsPerUnit)); });
+    connect(slider_, &QSlider::valueChanged, this, [this](int step) {
+        session_.set(spec_.name, formatNumber(step / range_->stepsPerUnit));
+        follow();
+    });
 }
 
 void ParameterRow::follow() {
@@ -212,8 +217,11 @@ QWidget* makeParameterForm(Session& session) {
     grid->setHorizontalSpacing(3);
     grid->setVerticalSpacing(4);
     grid->setColumnStretch(1, 1);
+    std::vector<std::reference_wrapper<const ParameterSpec>> specs(parameterTable().begin(), parameterTable().end());
+    std::ranges::stable_sort(specs, {},
+                             [](const ParameterSpec& spec) { return std::ranges::find(kFirstGroups, spec.group); });
     std::string group;
-    for (const ParameterSpec& spec : parameterTable()) {
+    for (const ParameterSpec& spec : specs) {
         if (std::exchange(group, spec.group) != spec.group) {
             grid->addWidget(heading(QString::fromStdString(group)), grid->rowCount(), 0, 1, 3);
         }

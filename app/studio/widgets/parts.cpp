@@ -7,7 +7,6 @@
 #include <QAction>
 #include <QEvent>
 #include <QPainter>
-#include <QTimer>
 
 namespace zoneplate::studio {
 namespace {
@@ -142,20 +141,6 @@ void Badge::place() {
         size = {room.width(), heightForWidth(room.width())};
     }
     setGeometry(QStyle::alignedRect(Qt::LeftToRight, corner_, size, room));
-}
-
-void updateSoon(QWidget& widget) {
-    constexpr int kMilliseconds = 80;
-    auto* timer = widget.findChild<QTimer*>("updateSoon", Qt::FindDirectChildrenOnly);
-    if (timer == nullptr) {
-        timer = new QTimer(&widget);
-        timer->setObjectName("updateSoon");
-        timer->setSingleShot(true);
-        QObject::connect(timer, &QTimer::timeout, &widget, qOverload<>(&QWidget::update));
-    }
-    if (!timer->isActive()) {
-        timer->start(kMilliseconds);
-    }
 }
 
 } // namespace zoneplate::studio

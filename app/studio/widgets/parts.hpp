@@ -56,8 +56,4 @@ private:
     Qt::Alignment corner_;
 };
 
-/// Like update(), but at most about twelve times a second. For widgets that change with every result of a drag: each
-/// repaint has the window upload all that lies between them, which takes longer than the hologram.
-void updateSoon(QWidget& widget);
-
 } // namespace zoneplate::studio

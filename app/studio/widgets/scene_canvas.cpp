@@ -3,6 +3,7 @@
 #include "gl/scene_renderer.hpp"
 #include "model/preview.hpp"
 #include "model/text.hpp"
+#include "widgets/beat.hpp"
 #include "widgets/parts.hpp"
 #include "widgets/theme.hpp"
 
@@ -23,6 +24,7 @@ SceneCanvas::SceneCanvas(Studio& studio)
       scale_(new Badge(*this, Qt::AlignRight | Qt::AlignBottom, kMuted)) {
     reach_->setObjectName("reach");
     connect(&studio, &Studio::updated, this, &SceneCanvas::followOutcome);
+    connectPaced(studio.session(), studio, &Studio::updated, *this, &SceneCanvas::showReach);
     connect(&studio.session(), &Session::changed, this, &SceneCanvas::followParameters);
     connect(&studio.session(), &Session::replaced, this, [this] {
         if (!following_) {
@@ -49,10 +51,14 @@ void SceneCanvas::followOutcome() {
     if (std::exchange(points_, outcome.points) != outcome.points && !drag_) {
         reframe();
     }
-    const std::size_t lost = outcome.scene ? outcome.scene->pointsOutOfReach : 0;
-    reach_->display(lost == 0 ? QString() : tr("Out of reach: %1").arg(showCount(lost)));
     setPlaceholder(outcome.request.source.saved() ? tr("A saved hologram has no scene.") : QString());
     refresh();
+}
+
+void SceneCanvas::showReach() {
+    const Outcome& outcome = *studio_.outcome();
+    const std::size_t lost = outcome.scene ? outcome.scene->pointsOutOfReach : 0;
+    reach_->display(lost == 0 ? QString() : tr("Out of reach: %1").arg(showCount(lost)));
 }
 
 void SceneCanvas::followParameters() {

@@ -42,6 +42,7 @@ protected:
 private:
     void followOutcome();
     void followParameters();
+    void showReach();
     void reframe();
     void refresh();
     void setHovered(bool hovered);

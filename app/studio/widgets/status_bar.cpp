@@ -1,6 +1,7 @@
 #include "widgets/status_bar.hpp"
 
 #include "model/text.hpp"
+#include "widgets/beat.hpp"
 #include "widgets/image_canvas.hpp"
 #include "widgets/parts.hpp"
 #include "widgets/theme.hpp"
@@ -47,13 +48,14 @@ StatusBar::StatusBar(Studio& studio, const DeviceWatch& watch, ImageCanvas& reco
             paints_.push_back(Clock::now());
         }
     });
-    connect(&poll_, &QTimer::timeout, this, [this] {
-        showActivity();
-        showRate();
-        showTransfer();
-    });
-    poll_.start(150);
+    poll();
+}
+
+void StatusBar::poll() {
     showActivity();
+    showRate();
+    showTransfer();
+    onNextBeat(*this, &StatusBar::poll);
 }
 
 void StatusBar::announce(const QString& text) {

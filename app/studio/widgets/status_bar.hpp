@@ -23,6 +23,7 @@ public:
     void announce(const QString& text);
 
 private:
+    void poll();
     void showActivity();
     void showRate();
     void showTransfer();
@@ -40,7 +41,6 @@ private:
     Clock::time_point announced_;
     std::uint64_t lastHologram_ = 0;
     std::deque<Clock::time_point> paints_; ///< Of the distinct holograms of the last second.
-    QTimer poll_;
 };
 
 } // namespace zoneplate::studio

@@ -2,6 +2,7 @@
 
 #include "gl/gl.hpp"
 #include "model/text.hpp"
+#include "widgets/encoding_bar.hpp"
 #include "widgets/focus_bar.hpp"
 #include "widgets/frame_stepper.hpp"
 #include "widgets/image_pane.hpp"
@@ -49,6 +50,7 @@ void addViewingControls(ImagePane& reconstruction, Studio& studio) {
     grid->addWidget(new PupilPad(studio.session()), 0, 1, 2, 1);
     reconstruction.addControls(controls);
     reconstruction.addTool(new FrameStepper(studio.session()));
+    reconstruction.addTool(new EncodingBar(studio.session()), 1);
     new ScaleBar(reconstruction.canvas());
 }
 
