@@ -13,6 +13,7 @@ namespace zoneplate {
 namespace {
 
 constexpr std::size_t kMostColumns = 64;
+constexpr std::size_t kMostTransposed = 12; // Values of a point, where the shape leaves its axis in doubt.
 constexpr std::size_t kFirstRows = 8;
 constexpr std::size_t kSampledRows = 500;
 
@@ -20,7 +21,8 @@ constexpr std::size_t kSampledRows = 500;
 ValueType typeOf(const InputFile& file, std::string_view descriptor) {
     const auto type = descriptor.size() == 3 ? valueTypeOf(descriptor[1], descriptor[2] - '0') : std::nullopt;
     if (!type) {
-        file.fail(fmt::format("the array holds {} values, not integers, float32 or float64", inQuotes(descriptor)));
+        file.fail(
+            fmt::format("the array holds {} values, not integers or floats of up to 64 bits", inQuotes(descriptor)));
     }
     return *type;
 }
@@ -48,11 +50,16 @@ void addFields(const InputFile& file, std::string_view list, Table& table) {
 Table tableOf(const InputFile& file) {
     const NpyHeader header = readNpyHeader(file);
     std::vector<std::size_t> shape = header.shape;
+    if (shape.size() > 2 && shape.front() == 1 &&
+        (shape.size() > 3 || (shape[1] <= kMostTransposed && shape[2] > kMostColumns))) {
+        shape.erase(shape.begin()); // A batch of one.
+    }
     Table table{.layout = {header.dataOffset, header.descriptor.starts_with('>')}};
     if (header.descriptor.starts_with('[')) {
         addFields(file, header.descriptor, table);
     } else if (shape.size() == 2 || (shape.size() == 3 && shape[2] <= kMostColumns)) {
-        const bool transposed = shape.size() == 2 && (shape[1] > kMostColumns || (shape[0] == 3 && shape[1] > 12));
+        const bool transposed =
+            shape.size() == 2 && (shape[1] > kMostColumns || (shape[0] == 3 && shape[1] > kMostTransposed));
         const std::size_t width = transposed ? shape.front() : shape.back();
         shape.erase(transposed ? shape.begin() : shape.end() - 1);
         table.columns.assign(width <= kMostColumns ? width : 0, {.type = typeOf(file, header.descriptor)});
@@ -111,10 +118,14 @@ StoredModel readNpyCloud(const InputFile& file, const ReadOptions& options, cons
 
 Planes<float> readNpyDepths(const InputFile& file) {
     const NpyHeader header = readNpyHeader(file);
-    const std::vector<std::size_t>& shape = header.shape;
+    std::vector<std::size_t> shape = header.shape;
+    // Networks give a batch of one image, or an image of one channel.
+    while (shape.size() > 2 && (shape.front() == 1 || shape.back() == 1)) {
+        shape.erase(shape.front() == 1 ? shape.begin() : shape.end() - 1);
+    }
     const auto isLength = [](std::size_t length) { return length > 0 && length <= kMostPicturePixels; };
     if (shape.size() != 2 || !std::ranges::all_of(shape, isLength)) {
-        file.fail(fmt::format("a depth map has the shape (H, W), not ({})", fmt::join(shape, ", ")));
+        file.fail(fmt::format("a depth map has the shape (H, W), not ({})", fmt::join(header.shape, ", ")));
     }
     Planes<float> depths{.size = {static_cast<int>(shape[1]), static_cast<int>(shape[0])}, .count = 1};
     checkPixels(file, depths.size);

@@ -165,9 +165,31 @@ private:
     std::vector<Column> columns_;
 };
 
+/// Whether three headings differ only in x, y and z, as px, py and pz do, and are not those of normals.
+bool namesVector(std::span<const std::string> headings) {
+    const std::string first = lowerCase(headings[0]);
+    if (first == "nx" || first == "n_x" || first.find("norm") != std::string::npos) {
+        return false;
+    }
+    for (std::size_t at = first.find('x'); at != std::string::npos; at = first.find('x', at + 1)) {
+        const auto along = [&](const char* axis) { return std::string(first).replace(at, 1, axis); };
+        if (lowerCase(headings[1]) == along("y") && lowerCase(headings[2]) == along("z")) {
+            return true;
+        }
+    }
+    return false;
+}
+
 std::string columnsFromValues(const InputFile& file, const TableSample& sample, std::vector<std::string>& notices) {
     AmbiguousColumns::Table table;
-    for (const Reading& reading : Evidence(sample).readings()) {
+    std::vector<Reading> readings = Evidence(sample).readings();
+    for (std::size_t first = 0; first + 3 <= sample.headings.size() && readings.size() < kMostCandidates; ++first) {
+        if (namesVector(std::span(sample.headings).subspan(first)) &&
+            std::ranges::count(readings, first, &Reading::position) == 0) {
+            readings.push_back({first});
+        }
+    }
+    for (const Reading& reading : readings) {
         table.candidates.push_back(reading.text());
     }
     if (table.candidates.size() == 1) {
@@ -196,7 +218,7 @@ std::string meaningOf(std::string_view heading) {
     std::erase_if(word, [](char letter) { return (letter < 'a' || letter > 'z') && (letter < '0' || letter > '9'); });
     for (const std::string_view prefix :
          {"position", "pos", "point", "coordinate", "coord", "colour", "color", "diffuse", "scalar"}) {
-        if (word.starts_with(prefix) && !word.starts_with("points")) {
+        if (word.starts_with(prefix) && !word.starts_with("points") && !word.starts_with("colors")) {
             word.erase(0, prefix.size());
         }
     }
@@ -205,12 +227,13 @@ std::string meaningOf(std::string_view heading) {
             word.resize(1);
         }
     }
+    // Rf is CloudCompare's, and the numbered components are ParaView's.
     constexpr std::array kSynonyms{"x easting east points0",
                                    "y northing north points1",
                                    "z elevation height altitude points2",
-                                   "r red",
-                                   "g green",
-                                   "b blue",
+                                   "r red rf rgb0 rgba0 colors0",
+                                   "g green gf rgb1 rgba1 colors1",
+                                   "b blue bf rgb2 rgba2 colors2",
                                    "rgb rgba",
                                    "amplitude",
                                    "phase"};

@@ -42,13 +42,21 @@ struct ForeignFormat {
     std::string_view advice;
 };
 
+constexpr std::string_view kTiffAdvice =
+    "this is TIFF; save a picture as PNG, or open a hologram from elsewhere with 'zoneplate reconstruct'";
+
 constexpr auto kForeignFormats = std::to_array<ForeignFormat>({
     {"ASTM-E57", "this is E57, which cannot be read; convert it with 'pdal translate in.e57 out.ply', or save it as "
                  "PLY from CloudCompare"},
     {"PK\x03\x04", "this is a ZIP archive, such as .npz or .xlsx; unpack it, or save the points as .npy or CSV"},
     {"\x1f\x8b", "this is compressed with gzip; unpack it first"},
-    {"II*\0"sv, "this is TIFF; save it as PNG"},
-    {"MM\0*"sv, "this is TIFF; save it as PNG"},
+    {"II*\0"sv, kTiffAdvice},
+    {"MM\0*"sv, kTiffAdvice},
+    {"GIF87a", "this is GIF; save it as PNG"},
+    {"GIF89a", "this is GIF; save it as PNG"},
+    {"RIFF", "this is WebP or another RIFF file; save a picture as PNG"},
+    {"\x89HDF", "this is HDF5; save the points as .npy"},
+    {"MATLAB 5.0 MAT-file", "this is a MAT-file; save the points as CSV with writematrix, or as PLY with pcwrite"},
     {"version https://git-lfs", "this is a Git LFS pointer, not the file itself; fetch that with 'git lfs pull'"},
 });
 

@@ -19,9 +19,7 @@ std::string_view fileNameIn(std::string_view text) {
     return trimmed(text);
 }
 
-} // namespace
-
-void readMaterials(const InputFile& file, Materials& materials, Surface& surface) {
+void readUtf8(const InputFile& file, Materials& materials, Surface& surface) {
     Paint unnamed;
     Paint* paint = &unnamed;
     visitLines(file, 0, {}, [&](const Line& line) {
@@ -41,6 +39,16 @@ void readMaterials(const InputFile& file, Materials& materials, Surface& surface
         }
         return true;
     });
+}
+
+} // namespace
+
+void readMaterials(const InputFile& file, Materials& materials, Surface& surface) {
+    if (isUtf16(file)) {
+        readUtf8(InputFile(file.path(), utf8FromUtf16(file)), materials, surface);
+    } else {
+        readUtf8(file, materials, surface);
+    }
 }
 
 } // namespace zoneplate

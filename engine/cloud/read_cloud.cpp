@@ -5,7 +5,7 @@
 #include "zoneplate/cloud/formats.hpp"
 #include "zoneplate/cloud/sample_scene.hpp"
 #include "zoneplate/cloud/surface_sampling.hpp"
-#include "zoneplate/cloud/text_lines.hpp"
+#include "zoneplate/core/input_file.hpp"
 
 #include <fmt/core.h>
 

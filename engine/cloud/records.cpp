@@ -5,6 +5,7 @@
 
 #include <atomic>
 #include <bit>
+#include <cmath>
 #include <cstring>
 #include <memory>
 #include <mutex>
@@ -16,6 +17,21 @@ static_assert(std::endian::native == std::endian::little);
 
 constexpr std::size_t kBlockBytes = 1 << 16;   // Read by one call, and decoded while it is in the cache.
 constexpr std::size_t kBlocksPerStep = 1 << 9; // Between reports of progress.
+
+/// IEEE 754 binary16.
+struct Half {
+    std::uint16_t bits = 0;
+
+    explicit operator double() const {
+        const int exponent = (bits >> 10) & 31;
+        const int fraction = bits & 1023;
+        double magnitude = fraction == 0 ? kInfinity : std::nan("");
+        if (exponent < 31) {
+            magnitude = exponent == 0 ? std::ldexp(fraction, -24) : std::ldexp(1024 + fraction, exponent - 25);
+        }
+        return (bits >> 15) == 0 ? magnitude : -magnitude;
+    }
+};
 
 template <class Stored, bool Swap>
 double load(const char* source) {
@@ -51,6 +67,8 @@ auto withLoader(ValueType type, bool swap, const Use& use) {
         return as(std::int64_t{});
     case ValueType::UInt64:
         return as(std::uint64_t{});
+    case ValueType::Float16:
+        return as(Half{});
     case ValueType::Float32:
         return as(float{});
     default:
@@ -121,7 +139,42 @@ bool decode(const Column& column, VertexSink::Role role, const VertexSink::Block
     return column.decode(block.size, block.texturePoints, role == Sink::U ? &Vec2::x : &Vec2::y);
 }
 
-/// Decodes a property at a time, which keeps the choice of type out of the inner loop. Tells whether all is finite.
+/// Whether the three properties from `index` on have one type, and the roles from `first` on.
+bool beginsTriple(const VertexSink& sink, std::size_t index, VertexSink::Role first) {
+    for (std::size_t step = 0; step < 3; ++step) {
+        if (index + step >= sink.roles().size() || sink.roles()[index + step] != first + step ||
+            sink.properties()[index + step].type != sink.properties()[index].type) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/// For x, y and z side by side. A sum that overflows only costs a second look for values that are not finite.
+bool decodePositions(const Column& x, std::span<Vec3> positions) {
+    return withLoader(x.type, x.bigEndian, [x, positions, size = sizeOf(x.type)](const auto& loadFrom) {
+        int finite = 1;
+        const char* source = x.values;
+        for (Vec3& position : positions) {
+            position = {loadFrom(source), loadFrom(source + size), loadFrom(source + 2 * size)};
+            finite &= std::isfinite(position.x + position.y + position.z) ? 1 : 0;
+            source += x.stride;
+        }
+        return finite != 0;
+    });
+}
+
+/// For bytes of red, green and blue side by side.
+void decodeByteColours(const Column& red, std::span<Colour> colours) {
+    const auto* source = reinterpret_cast<const std::uint8_t*>(red.values);
+    for (Colour& colour : colours) {
+        colour = {kByteLevels[source[0]], kByteLevels[source[1]], kByteLevels[source[2]]};
+        source += red.stride;
+    }
+}
+
+/// Decodes a property or a triple at a time, which keeps the choice of type out of the inner loop. Tells whether all is
+/// finite.
 bool readBlock(const InputFile& file, const RecordLayout& layout, const VertexSink& sink,
                const VertexSink::Block& block, std::span<char> bytes) {
     const auto fetch = [&](std::size_t offset, std::size_t stride) {
@@ -133,7 +186,8 @@ bool readBlock(const InputFile& file, const RecordLayout& layout, const VertexSi
     }
     bool finite = true;
     std::size_t before = 0;
-    for (std::size_t index = 0; index < sink.roles().size(); ++index) {
+    for (std::size_t index = 0; index < sink.roles().size();) {
+        std::size_t taken = 1;
         const std::size_t size = sizeOf(sink.properties()[index].type) * sink.properties()[index].repeats;
         if (const VertexSink::Role role = sink.roles()[index]; role != VertexSink::Unused) {
             if (layout.byProperty) {
@@ -141,9 +195,18 @@ bool readBlock(const InputFile& file, const RecordLayout& layout, const VertexSi
             }
             const Column column{bytes.data() + (layout.byProperty ? 0 : before), layout.byProperty ? size : recordSize,
                                 sink.typeToLoad(index), layout.bigEndian};
-            finite = decode(column, role, block, sink.hasByteColours()) && finite;
+            if (!layout.byProperty && beginsTriple(sink, index, VertexSink::X)) {
+                finite = decodePositions(column, {block.positions, block.size}) && finite;
+                taken = 3;
+            } else if (!layout.byProperty && sink.hasByteColours() && beginsTriple(sink, index, VertexSink::Red)) {
+                decodeByteColours(column, {block.colours, block.size});
+                taken = 3;
+            } else {
+                finite = decode(column, role, block, sink.hasByteColours()) && finite;
+            }
         }
-        before += size;
+        before += taken * size;
+        index += taken;
     }
     return finite;
 }
@@ -151,12 +214,12 @@ bool readBlock(const InputFile& file, const RecordLayout& layout, const VertexSi
 } // namespace
 
 std::size_t sizeOf(ValueType type) {
-    static constexpr std::array<std::size_t, 10> kSizes{1, 1, 2, 2, 4, 4, 8, 8, 4, 8};
+    static constexpr std::array<std::size_t, 11> kSizes{1, 1, 2, 2, 4, 4, 8, 8, 2, 4, 8};
     return kSizes.at(static_cast<std::size_t>(type));
 }
 
 std::optional<ValueType> valueTypeOf(char kind, std::size_t size) {
-    constexpr std::string_view kKinds = "iuiuiuiuff";
+    constexpr std::string_view kKinds = "iuiuiuiufff";
     for (std::size_t index = 0; index < kKinds.size(); ++index) {
         if (const auto type = static_cast<ValueType>(index); kKinds[index] == kind && sizeOf(type) == size) {
             return type;

@@ -10,7 +10,19 @@
 // Private: most formats store a point as a record of typed values. This turns such records into a cloud.
 namespace zoneplate {
 
-enum class ValueType : std::uint8_t { Int8, UInt8, Int16, UInt16, Int32, UInt32, Int64, UInt64, Float32, Float64 };
+enum class ValueType : std::uint8_t {
+    Int8,
+    UInt8,
+    Int16,
+    UInt16,
+    Int32,
+    UInt32,
+    Int64,
+    UInt64,
+    Float16,
+    Float32,
+    Float64
+};
 
 std::size_t sizeOf(ValueType type);
 /// From 'i', 'u' or 'f' and a size in bytes, as NumPy and PCD name types.

@@ -56,6 +56,15 @@ struct HeadLine {
     char separator = 0;
 };
 
+/// As a program prints a tuple or a list. The brackets would hide the first and the last value, and shift the others.
+bool isBracketedRow(std::string_view line) {
+    const std::size_t start = line.find_first_not_of("([{");
+    const std::size_t end = line.find_last_not_of(")]}, \t");
+    return start > 0 && end != std::string_view::npos && start < end &&
+           line.find_first_of(")]}", start) != std::string_view::npos && line.find_first_of(")]}", start) > end &&
+           separatorOf(trimmed(line.substr(start, end + 1 - start))) != 0;
+}
+
 std::vector<HeadLine> readHead(const InputFile& file) {
     std::vector<HeadLine> lines;
     std::size_t rows = 0;
@@ -64,6 +73,12 @@ std::vector<HeadLine> readHead(const InputFile& file) {
         rows += lines.back().separator == 0 ? 0 : 1;
         return rows < kRowsForLayout && line.offset < kLongestHeader;
     });
+    // A few may be a preamble, such as a scanner's pose.
+    const auto bracketed = [](const HeadLine& line) { return isBracketedRow(line.text); };
+    if (2 * static_cast<std::size_t>(std::ranges::count_if(lines, bracketed)) > rows) {
+        file.failAtLineOf(std::ranges::find_if(lines, bracketed)->offset,
+                          "the rows are in brackets; save the values without them");
+    }
     if (rows == 0) {
         const std::string start = lines.empty() ? "" : lines.front().text.substr(0, 24);
         file.fail("this is not a point cloud, a mesh or a picture in a known format, and has no rows of x, y and z: it "

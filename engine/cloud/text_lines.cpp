@@ -3,10 +3,8 @@
 #include "zoneplate/cloud/quick_number.hpp"
 #include "zoneplate/cloud/text_numbers.hpp"
 
-#include <iconv.h>
 #include <tbb/parallel_for.h>
 
-#include <cerrno>
 #include <memory>
 
 namespace zoneplate {
@@ -160,36 +158,6 @@ void visitLines(const InputFile& file, std::size_t offset, const Control& contro
             }
         });
     });
-}
-
-bool isUtf16(const InputFile& file) {
-    const std::string mark = file.bytes(0, 2);
-    return mark == "\xff\xfe" || mark == "\xfe\xff";
-}
-
-std::string utf8FromUtf16(const InputFile& file) {
-    iconv_t opened = iconv_open("UTF-8", "UTF-16");
-    if (reinterpret_cast<std::intptr_t>(opened) == -1) {
-        file.fail("this is UTF-16 text, which this system cannot decode; save it as UTF-8");
-    }
-    const std::unique_ptr<void, int (*)(iconv_t)> decoder(opened, iconv_close);
-    std::string text;
-    text.reserve(file.size() / 2);
-    std::string decoded(2 * kPieceBytes, '\0');
-    for (std::size_t offset = 0; offset < file.size();) {
-        std::string piece = file.bytes(offset, kPieceBytes);
-        char* source = piece.data();
-        char* target = decoded.data();
-        std::size_t left = piece.size();
-        std::size_t room = decoded.size();
-        iconv(opened, &source, &left, &target, &room);
-        if (left == piece.size()) {
-            file.failAtByte(offset, "the UTF-16 text is cut off or corrupt");
-        }
-        offset += piece.size() - left;
-        text.append(decoded.data(), target);
-    }
-    return text;
 }
 
 } // namespace zoneplate

@@ -24,8 +24,4 @@ std::size_t visitLinesInParallel(const InputFile& file, std::size_t offset, cons
 void visitLines(const InputFile& file, std::size_t offset, const Control& control,
                 const std::function<bool(const Line&)>& visit);
 
-/// Whether the file begins with UTF-16's byte-order mark.
-bool isUtf16(const InputFile& file);
-std::string utf8FromUtf16(const InputFile& file);
-
 } // namespace zoneplate

@@ -43,9 +43,9 @@ VertexSink::VertexSink(const InputFile& file, std::vector<Property> properties, 
     if (assign({"f_dc_0", "f_dc_1", "f_dc_2"}, Red)) {
         splats_ = true;
     } else if (assign({"red", "green", "blue"}, Red) || assign({"diffuse_red", "diffuse_green", "diffuse_blue"}, Red) ||
-               assign({"r", "g", "b"}, Red)) {
+               assign({"r", "g", "b"}, Red) || assign({"scalar_red", "scalar_green", "scalar_blue"}, Red)) {
         const ValueType type = properties_[std::ranges::find(roles_, Red) - roles_.begin()].type;
-        if (type == ValueType::Float32 || type == ValueType::Float64) {
+        if (type >= ValueType::Float16) {
             storage_ = ColourStorage::Real;
         } else if (sizeOf(type) > 1) {
             storage_ = ColourStorage::WideInteger;

@@ -6,9 +6,12 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <iconv.h>
 #include <unistd.h>
 
 #include <cerrno>
+#include <cstdint>
+#include <memory>
 
 namespace zoneplate {
 
@@ -55,12 +58,6 @@ void InputFile::require(std::size_t offset, std::size_t count, std::size_t itemS
     }
 }
 
-void InputFile::refuseUtf16() const {
-    if (const std::string mark = bytes(0, 2); mark == "\xff\xfe" || mark == "\xfe\xff") {
-        fail("this is UTF-16 text; save it as UTF-8");
-    }
-}
-
 void InputFile::read(std::size_t offset, std::span<std::byte> destination) const {
     while (!destination.empty()) {
         const ssize_t count =
@@ -83,6 +80,13 @@ std::string InputFile::bytes(std::size_t offset, std::size_t count) const {
     std::string text(std::min(count, size_ - std::min(offset, size_)), '\0');
     read(offset, std::as_writable_bytes(std::span(text)));
     return text;
+}
+
+std::string InputFile::wholeText(std::size_t limit) const {
+    const std::string stored = whole(limit);
+    const std::string text = isUtf16(*this) ? utf8FromUtf16(*this) : stored;
+    constexpr std::string_view kUtf8Mark = "\xef\xbb\xbf";
+    return text.substr(text.starts_with(kUtf8Mark) ? kUtf8Mark.size() : 0);
 }
 
 std::string InputFile::whole(std::size_t limit) const {
@@ -112,6 +116,37 @@ void InputFile::failAtLineOf(std::size_t offset, std::string_view cause) const {
         }
     }
     fail(fmt::format("line {}: {}", line, cause));
+}
+
+bool isUtf16(const InputFile& file) {
+    const std::string mark = file.bytes(0, 2);
+    return mark == "\xff\xfe" || mark == "\xfe\xff";
+}
+
+std::string utf8FromUtf16(const InputFile& file) {
+    constexpr std::size_t kPieceBytes = 1 << 16;
+    iconv_t opened = iconv_open("UTF-8", "UTF-16");
+    if (reinterpret_cast<std::intptr_t>(opened) == -1) {
+        file.fail("this is UTF-16 text, which this system cannot decode; save it as UTF-8");
+    }
+    const std::unique_ptr<void, int (*)(iconv_t)> decoder(opened, iconv_close);
+    std::string text;
+    text.reserve(file.size() / 2);
+    std::string decoded(2 * kPieceBytes, '\0');
+    for (std::size_t offset = 0; offset < file.size();) {
+        std::string piece = file.bytes(offset, kPieceBytes);
+        char* source = piece.data();
+        char* target = decoded.data();
+        std::size_t left = piece.size();
+        std::size_t room = decoded.size();
+        iconv(opened, &source, &left, &target, &room);
+        if (left == piece.size()) {
+            file.failAtByte(offset, "the UTF-16 text is cut off or corrupt");
+        }
+        offset += piece.size() - left;
+        text.append(decoded.data(), target);
+    }
+    return text;
 }
 
 std::string extensionOf(const std::filesystem::path& file) {

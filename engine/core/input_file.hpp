@@ -26,9 +26,6 @@ public:
     /// Throws, saying that the file is cut off, unless it holds `count` items from `offset` on.
     void require(std::size_t offset, std::size_t count, std::size_t itemSize, std::string_view items) const;
 
-    /// Throws, saying how to save it, if the file begins with UTF-16's byte-order mark.
-    void refuseUtf16() const;
-
     void read(std::size_t offset, std::span<std::byte> destination) const;
     template <class Value>
     [[nodiscard]] Value readValue(std::size_t offset) const {
@@ -40,6 +37,8 @@ public:
     [[nodiscard]] std::string bytes(std::size_t offset, std::size_t count) const;
     /// All of the file, which must be no larger than `limit`.
     [[nodiscard]] std::string whole(std::size_t limit) const;
+    /// The same as UTF-8 with no byte-order mark, from UTF-8 or UTF-16.
+    [[nodiscard]] std::string wholeText(std::size_t limit) const;
 
     [[noreturn]] void fail(std::string_view cause) const;
     [[noreturn]] void failAtByte(std::size_t offset, std::string_view cause) const;
@@ -52,6 +51,10 @@ private:
     int descriptor_ = -1;
     std::string contents_; ///< Used where there is no descriptor.
 };
+
+/// Whether the file begins with UTF-16's byte-order mark.
+bool isUtf16(const InputFile& file);
+std::string utf8FromUtf16(const InputFile& file);
 
 /// In lower case, with its dot: ".png".
 std::string extensionOf(const std::filesystem::path& file);

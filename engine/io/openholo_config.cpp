@@ -122,6 +122,10 @@ private:
 
 } // namespace
 
+bool isOpenholoConfig(const std::filesystem::path& file) {
+    return extensionOf(file) == ".xml" || extensionOf(file) == ".config";
+}
+
 LoadedProject readOpenholoConfig(const InputFile& file) {
     return Translator(file).translate();
 }

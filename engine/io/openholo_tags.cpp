@@ -51,16 +51,41 @@ bool isKnown(std::string_view name) {
 
 } // namespace
 
-OpenholoTags::OpenholoTags(const InputFile& file) : file_(file) {
-    const std::string text = file.whole(kLargestSettingsFile);
+// The line end keeps a file of a byte-order mark alone from passing for no file.
+OpenholoTags::OpenholoTags(const InputFile& file) : file_(file.path(), file.wholeText(kLargestSettingsFile) + '\n') {
+    const std::string text = file_.bytes(0, file_.size());
+    if (extensionOf(file.path()) == ".config" && !trimmed(text).starts_with('<')) {
+        readLines(text);
+    } else {
+        readXml(text);
+    }
+}
+
+void OpenholoTags::readLines(std::string_view text) {
+    rootName_ = "the file";
+    for (std::size_t start = 0; start < text.size();) {
+        const std::size_t end = std::min(text.find_first_of("\r\n", start), text.size());
+        std::string_view line = text.substr(start, end - start);
+        line = trimmed(line.substr(0, std::min(line.find('#'), line.find("//"))));
+        if (const std::vector<std::string_view> sides = split(line, '='); sides.size() == 2) {
+            const std::string name(sides[0]);
+            tags_.push_back({currentName(name), name, std::string(sides[1]), start});
+        } else if (!line.empty()) {
+            file_.failAtLineOf(start, "expected Name = value, but found " + inQuotes(line));
+        }
+        start = end + 1;
+    }
+}
+
+void OpenholoTags::readXml(std::string_view text) {
     pugi::xml_document document;
-    const pugi::xml_parse_result result = document.load_buffer(text.data(), text.size());
-    offsetsAreBytes_ = result.encoding == pugi::encoding_utf8;
+    const pugi::xml_parse_result result =
+        document.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
     if (!result) {
-        failAtOffset(result.offset, "this is not valid XML: " + lowerCase(result.description()));
+        file_.failAtLineOf(result.offset, "this is not valid XML: " + lowerCase(result.description()));
     }
     const pugi::xml_node root = document.document_element();
-    rootName_ = root.name();
+    rootName_ = fmt::format("<{}>", root.name());
     rootOffset_ = root.offset_debug();
     for (const pugi::xml_node child : root.children()) {
         if (child.type() == pugi::node_element) {
@@ -85,10 +110,10 @@ OpenholoTags::Tag* OpenholoTags::take(const std::string& name, bool required) {
     }
     for (const Tag& tag : tags_) {
         if (const std::string hint = suggestion(tag.name, {&name, 1}); !hint.empty() && !isKnown(tag.name)) {
-            failAtOffset(tag.offset, fmt::format("<{}> is not a tag of Openholo's{}", tag.spelling, hint));
+            file_.failAtLineOf(tag.offset, fmt::format("<{}> is not a tag of Openholo's{}", tag.spelling, hint));
         }
     }
-    failAtOffset(rootOffset_, fmt::format("<{}> has no <{}>", rootName_, name));
+    file_.failAtLineOf(rootOffset_, fmt::format("{} has no <{}>", rootName_, name));
 }
 
 double OpenholoTags::number(const std::string& name, std::optional<double> fallback) {
@@ -120,16 +145,9 @@ bool OpenholoTags::flag(const std::string& name) {
 void OpenholoTags::failAt(const std::string& name, std::string_view cause) const {
     const auto tag = std::ranges::find(tags_, name, &Tag::name);
     if (tag == tags_.end()) {
-        failAtOffset(rootOffset_, cause);
+        file_.failAtLineOf(rootOffset_, cause);
     }
-    failAtOffset(tag->offset, fmt::format("<{}>: {}", tag->spelling, cause));
-}
-
-void OpenholoTags::failAtOffset(std::size_t offset, std::string_view cause) const {
-    if (offsetsAreBytes_) {
-        file_.failAtLineOf(offset, cause);
-    }
-    file_.fail(fmt::format("character {}: {}", offset, cause));
+    file_.failAtLineOf(tag->offset, fmt::format("<{}>: {}", tag->spelling, cause));
 }
 
 std::vector<std::string> OpenholoTags::leftOver() const {

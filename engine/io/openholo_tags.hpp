@@ -8,7 +8,8 @@
 
 namespace zoneplate {
 
-/// The children of the root of an Openholo XML file. It remembers which were asked for, to report the others.
+/// The children of the root of an Openholo XML file, or the `Name = value` lines of a .config file. It remembers which
+/// were asked for, to report the others.
 /// Names are the current ones; older spellings are found under them.
 class OpenholoTags {
 public:
@@ -36,11 +37,11 @@ private:
         bool used = false;
     };
 
+    void readLines(std::string_view text);
+    void readXml(std::string_view text);
     Tag* take(const std::string& name, bool required);
-    [[noreturn]] void failAtOffset(std::size_t offset, std::string_view cause) const;
 
-    const InputFile& file_;
-    bool offsetsAreBytes_ = true;
+    InputFile file_; ///< As UTF-8.
     std::string rootName_;
     std::size_t rootOffset_ = 0;
     std::vector<Tag> tags_;

@@ -13,7 +13,7 @@ LoadedProject readProject(const std::filesystem::path& file) {
         return {readExportedProject(file)};
     }
     const InputFile input(file);
-    if (extensionOf(file) == ".xml") {
+    if (isOpenholoConfig(file)) {
         return readOpenholoConfig(input);
     }
     return {readProjectText(input).project};

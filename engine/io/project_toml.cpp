@@ -250,8 +250,7 @@ ProjectText parseProject(std::string_view text, const fs::path& file) {
 }
 
 ProjectText readProjectText(const InputFile& file) {
-    file.refuseUtf16();
-    return parseProject(file.whole(kLargestSettingsFile), file.path());
+    return parseProject(file.wholeText(kLargestSettingsFile), file.path());
 }
 
 } // namespace zoneplate

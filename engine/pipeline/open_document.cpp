@@ -4,6 +4,7 @@
 #include "zoneplate/core/input_file.hpp"
 #include "zoneplate/core/parameter_table.hpp"
 #include "zoneplate/io/file_type.hpp"
+#include "zoneplate/io/openholo_config.hpp"
 #include "zoneplate/io/saved_hologram.hpp"
 #include "zoneplate/io/stored_hologram.hpp"
 #include "zoneplate/scene/placement.hpp"
@@ -78,7 +79,7 @@ bool needsReopening(const CloudOrigin& origin, const Settings& before, const Set
 }
 
 bool isSettingsFile(const std::filesystem::path& file) {
-    return extensionOf(file) == ".toml" || extensionOf(file) == ".xml";
+    return extensionOf(file) == ".toml" || isOpenholoConfig(file);
 }
 
 Document openDocument(const std::filesystem::path& file, const Control& control, const Settings& overrides,

@@ -1,6 +1,8 @@
 #include "support/cloud_files.hpp"
 #include "support/scratch.hpp"
 #include "support/suite.hpp"
+#include "zoneplate/cloud/arrays.hpp"
+#include "zoneplate/cloud/obj_materials.hpp"
 #include "zoneplate/cloud/read_cloud.hpp"
 #include "zoneplate/core/input_file.hpp"
 
@@ -137,6 +139,39 @@ private Q_SLOTS:
         }
         QVERIFY((load("npy", npyFile("'<i2'", "3, 20", values)).cloud.positions.at(1) == Vec3{1, 21, 41}));
         QVERIFY((load("npy", npyFile("'<i2'", "4, 5, 3", values)).cloud.positions.at(19) == Vec3{57, 58, 59}));
+        QVERIFY((load("npy", npyFile("'<i2'", "1, 4, 5, 3", values)).cloud.positions.at(19) == Vec3{57, 58, 59}));
+        values += values + values + values + values;
+        QVERIFY((load("npy", npyFile("'<i2'", "1, 3, 100", values)).cloud.positions.at(1) == Vec3{1, 41, 21}));
+    }
+
+    void halfPrecisionIsExact() {
+        const std::string values =
+            packed(std::to_array<std::uint16_t>({0xbe00, 1, 0x7bff, 0x7c00, 0, 0, 0, 0x7e00, 0}));
+        const PointCloud cloud = load("npy", npyFile("'<f2'", "3, 3", values)).cloud;
+        QVERIFY((cloud.positions == std::vector<Vec3>{{-1.5, 0x1p-24, 65504}}));
+        QCOMPARE(cloud.droppedPoints, 2U);
+    }
+
+    void depthMapMayHaveAxesOfOne() {
+        for (const char* shape : {"1, 2, 3", "2, 3, 1", "1, 1, 2, 3"}) {
+            const Planes<float> depths = readNpyDepths(InputFile("depth.npy", npyFile("'|u1'", shape, "\1\2\3\4\5\6")));
+            QVERIFY((depths.size == Size{3, 2} && depths.samples == std::vector<float>{1, 2, 3, 4, 5, 6}));
+        }
+    }
+
+    void materialsMayBeUtf16() {
+        Materials materials;
+        Surface surface;
+        readMaterials(InputFile("a.mtl", utf16(u"newmtl a\r\nKd 1 0 0.5\r\n", false)), materials, surface);
+        QVERIFY((materials.at("a").tint == Colour{1, 0, 0.5F}));
+    }
+
+    void scalarFieldsMayHoldTheColour() {
+        std::string file = "ply\nformat ascii 1.0\nelement vertex 1\n";
+        for (const std::string name : {"x", "y", "z", "scalar_Red", "scalar_Green", "scalar_Blue"}) {
+            file += "property float " + name + '\n';
+        }
+        QVERIFY((load("ply", file + "end_header\n1 2 3 255 0 51\n").cloud.colours.at(0) == Colour{1, 0, 0.2F}));
     }
 
     void dracoIsDecoded() {
@@ -156,6 +191,7 @@ private Q_SLOTS:
             return file.replace(at, bytes.size(), bytes);
         };
         row(patched(las, 104, "\x83"), "this is LAZ, which is compressed LAS and cannot be read; convert it");
+        row("GIF89a" + std::string(100, '\0'), "this is GIF; save it as PNG");
         row("ASTM-E57" + std::string(100, '\0'), "this is E57, which cannot be read; convert it");
         row(patched(las, 107, packed(1'999'999'999)), "byte 353: the file is cut off");
         row(patched(las, 107, packed(-1)), "the header declares 4294967295 points, more than the limit");

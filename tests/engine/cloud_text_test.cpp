@@ -50,6 +50,11 @@ private Q_SLOTS:
         row("Latin-1 title", "H\xf6he,,,,,\n" + clean);
         row("units", kHeader + "m,m,m,,,\n" + kRows);
         row("units in the header", "X (m),Y [m],z_mm,R,G,B\n" + kRows);
+        row("CloudCompare's real colours", "//X,Y,Z,Rf,Gf,Bf\n" + kRows);
+        row("ParaView", "Points:0,Points:1,Points:2,RGB:0,RGB:1,RGB:2\n" + kRows);
+        row("ParaView's colours", "Points_0,Points_1,Points_2,Colors_0,Colors_1,Colors_2\n" + kRows);
+        row("a vector with another name", "px,py,pz,c1,c2,c3\n" + kRows);
+        row("title in brackets", "(1 2 3)\n" + clean);
         row("header as a comment", "# x y z r g b\n" + kRows);
         row("blank rows", everywhere(clean, "\n", "\n\n,,,,,\n  \n"));
         row("comments", everywhere(clean, "\n", "\n# 1 2 3\n"));
@@ -121,6 +126,8 @@ private Q_SLOTS:
             << std::string("0.5 0 0 1 0 0\n0.2 1 0 0 1 0\n") << QStringList{"x,y,z,r,g,b", "x,y,z"};
         QTest::newRow("numbered out of order")
             << std::string("7 .5 .2 .1\n2 .1 .7 .3\n3 .4 .4 .9\n") << QStringList{"_,x,y,z", "x,y,z"};
+        QTest::newRow("a vector further on")
+            << std::string("t px py pz\n.5 .5 .2 .1\n.7 .1 .7 .3\n") << QStringList{"x,y,z", "_,x,y,z"};
         QTest::newRow("numbered") << std::string("1 .5 .2 .1\n2 .1 .7 .3\n3 .4 .4 .9\n")
                                   << QStringList{"_,x,y,z", "x,y,z"};
     }
@@ -161,6 +168,8 @@ private Q_SLOTS:
         row(kRows + "1,2,3,4", "line 4: the row is cut off");
         row(kRows + "1,2,3,4,5,6,7\n", "line 4: the row has more values");
         row("4\n" + kRows, "line 5: the file is cut off: it should hold 4 points");
+        row("(1.5, 2, -3, 255, 0, 51)\n(4, 5.25, 6, 0, 102, 255)\n", "line 1: the rows are in brackets");
+        row("# points\n[[1 2 3]\n [4 5 6]]\n", "line 2: the rows are in brackets");
         row("1.5;2;3\n1,234;5;6\n", "line 2: '1,234' is ambiguous");
     }
 

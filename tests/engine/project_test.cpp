@@ -1,3 +1,4 @@
+#include "support/cloud_files.hpp"
 #include "support/scratch.hpp"
 #include "support/suite.hpp"
 #include "zoneplate/core/optics.hpp"
@@ -102,6 +103,29 @@ private Q_SLOTS:
             "<SLMpixelNumX>64</SLMpixelNumX><SLMpixelNumY>48</SLMpixelNumY><SLMpixelPitchX>8e-6</SLMpixelPitchX>"
             "<SLMpixelPitchY>6e-6</SLMpixelPitchY><WavelengthofLaser>638e-9</WavelengthofLaser></TestSpecPointCloud>");
         QVERIFY(old.project == readXml(edited(kGenerationXml, "Num>2<", "Num>1<")).project);
+    }
+
+    void configTextMeansTheSame() {
+        const std::string text =
+            "# Scene\r\nScalingXofPointCloud = 0.001\r\nScalingYofPointCloud=0.002\r\n\r\n"
+            "ScalingZofPointCloud\t= 0.003\r\nOffsetInDepth = 0.5 # metres\r\nSLMpixelNumX = 64\r\n"
+            "SLMpixelNumY = 48\r\nSLMpixelPitchX = 8e-6\r\nSLMpixelPitchY = 6e-6\r\n"
+            "WavelengthofLaser = 638e-9";
+        const auto read = [](const std::string& bytes) { return readProject(Scratch().write("a.config", bytes)); };
+        QVERIFY(read(text).project == readXml(edited(kGenerationXml, "Num>2<", "Num>1<")).project);
+        QVERIFY(read(kGenerationXml).project == readXml(kGenerationXml).project);
+        VERIFY_CONTAINS(fileErrorOf([&] { read(edited(text, "= 64", "64")); }), "line 7: expected Name = value");
+        VERIFY_CONTAINS(fileErrorOf([&] { read(edited(text, "0.5", "far")); }), "line 6: <OffsetInDepth>: 'far'");
+    }
+
+    void settingsMayBeUtf16() {
+        const auto wide = [](const std::string& text) {
+            return utf16(QString::fromStdString(text).toStdU16String(), false);
+        };
+        QCOMPARE(readToml(wide("[parameters]\r\npitch = '4\u00b5m'")).project.settings.text("pitch"), "4um");
+        QVERIFY(readXml(wide(kGenerationXml)).project == readXml(kGenerationXml).project);
+        VERIFY_CONTAINS(fileErrorOf([&] { readXml(wide(edited(kGenerationXml, "0.5", "far"))); }),
+                        "line 7: <Distance>");
     }
 
     void flipsAndRotationAddUp() {

@@ -132,7 +132,7 @@ void FileMenu::open(OpenAs purpose) {
         return list.join(' ');
     };
     const QString clouds = patterns(cloudExtensions());
-    const QString projects = patterns({"toml", "xml"});
+    const QString projects = patterns({"toml", "xml", "config"});
     QStringList filters{tr("Holograms (%1)").arg(patterns({"png", "bmp", "npy", "ohc"})), tr("All files (*)")};
     if (purpose != OpenAs::Hologram) {
         filters = QStringList{tr("Everything that opens (%1 %2 %3)").arg(clouds, projects, patterns({"ohc"})),
