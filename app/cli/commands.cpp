@@ -42,6 +42,22 @@ Powers recordedPowers(const Recording& recording) {
     return powers;
 }
 
+/// Of the frames that the reconstruction shows.
+Powers simulatedPowers(Pipeline& pipeline, const Parameters& parameters) {
+    Activity measuring("Measuring");
+    const int count = parameters.average ? parameters.frames : 1;
+    Parameters one = parameters;
+    std::vector<double> first;
+    Powers powers;
+    for (int index = 0; index < count; ++index) {
+        one.frame = count > 1 ? index + 1 : parameters.frame;
+        const std::vector<double> power = pipeline.power(one, measuring.control().step(index, count));
+        first = index == 0 ? power : first;
+        powers.push_back(relativePowers(power, first));
+    }
+    return powers;
+}
+
 std::string generate(const Arguments& arguments) {
     Job job(arguments);
     OutputSet outputs;
@@ -65,9 +81,8 @@ std::string reconstruct(const Arguments& arguments) {
     if (pipeline.simulatesHologram(parameters)) {
         const std::vector<Quality> quality = pipeline.quality(parameters, Activity("Measuring").control());
         printNotices(qualityNotices(quality, parameters));
-        if (!quality.empty() && parameters.frames == 1) {
-            const std::vector<double> power = pipeline.power(parameters);
-            printNotices(powerNotices({relativePowers(power, power)}, parameters));
+        if (!quality.empty()) {
+            printNotices(powerNotices(simulatedPowers(pipeline, parameters), parameters));
         }
     }
     printNotices(powerNotices(recordedPowers(job.recording()), parameters));

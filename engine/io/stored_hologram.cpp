@@ -31,14 +31,19 @@ void requireOfAll(const InputFile& file, const std::vector<Sample>& samples, Siz
 
 bool isSavedHologram(const std::filesystem::path& file) {
     const std::optional<FileType> type = fileTypeOf(file);
-    if (!type || type == FileType::Ohc || type == FileType::Tiff) { // Clouds come in neither.
+    if (!type || type == FileType::Ohc) {
         return type.has_value();
     }
     const InputFile input(file);
     if (type == FileType::Npy) {
         return readNpyHeader(input).descriptor.find('c') == 1;
     }
-    const std::string text = input.bytes(1, 3) == "PNG" ? readPngParameters(input) : "";
+    std::string text;
+    if (type == FileType::Tiff) {
+        text = readTiffParameters(input);
+    } else if (input.bytes(1, 3) == "PNG") {
+        text = readPngParameters(input);
+    }
     const std::optional<ProjectText> carried = text.empty() ? readCompanion(input) : parseProject(text, file);
     return carried && (!carried->note || carried->note->kind == ExportNote::Kind::Hologram);
 }

@@ -201,6 +201,12 @@ Raster readRaster(const InputFile& file, const Tiff& tiff) {
     file.fail("only TIFF samples of 8 or 16 bits without a sign, or of float32, can be read");
 }
 
+std::string parametersOf(const Tiff& tiff) {
+    // Other programs keep notes of their own in the description.
+    const std::string description = tiff.field<const char*>(TIFFTAG_IMAGEDESCRIPTION, "");
+    return description.starts_with(kProjectHeading) ? description : "";
+}
+
 } // namespace
 
 void writeTiff(const ByteSink& sink, const Raster& raster, const ImageTags& tags) {
@@ -213,9 +219,13 @@ StoredImage readTiff(const InputFile& file) {
     if (TIFFLastDirectory(tiff.get()) == 0) {
         file.fail("it holds several images; save each as a file of its own");
     }
-    // Other programs keep notes of their own in the description.
-    const std::string description = tiff.field<const char*>(TIFFTAG_IMAGEDESCRIPTION, "");
-    return {readRaster(file, tiff), description.starts_with(kProjectHeading) ? description : ""};
+    return {readRaster(file, tiff), parametersOf(tiff)};
+}
+
+std::string readTiffParameters(const InputFile& file) {
+    const Tiff tiff(file.bytes(0, file.size()), "r");
+    checkRead(file, tiff, tiff.get() != nullptr);
+    return parametersOf(tiff);
 }
 
 } // namespace zoneplate

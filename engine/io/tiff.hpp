@@ -11,5 +11,7 @@ void writeTiff(const ByteSink& sink, const Raster& raster, const ImageTags& tags
 
 /// Reads one grey or RGB image of 8 bits, 16 bits or float32.
 StoredImage readTiff(const InputFile& file);
+/// StoredImage::parameters, without decoding the pixels.
+std::string readTiffParameters(const InputFile& file);
 
 } // namespace zoneplate

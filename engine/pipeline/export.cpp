@@ -78,6 +78,16 @@ void writeCompanion(OutputSet& outputs, const fs::path& file, const ProjectText&
     }
 }
 
+/// The type of the array follows the tolerance, even for a saved field of more digits.
+void writeArray(const ByteSink& sink, const Field& field, const Parameters& parameters) {
+    const auto* precise = std::get_if<Field::Double>(&field.samples);
+    if (precise != nullptr && parameters.tolerance >= kLeastSingleTolerance) {
+        writeNpy(sink, Field{field.size, field.channels, Field::Single(precise->begin(), precise->end())});
+    } else {
+        writeNpy(sink, field);
+    }
+}
+
 /// One frame, in the forms that the files need.
 struct Exported {
     Parameters parameters;
@@ -105,7 +115,7 @@ void writeFrame(OutputSet& outputs, const fs::path& file, const Project& project
             writeImage(outputs, part, frame.levels, tags);
         } else if (const auto& field = frame.field) {
             outputs.write(part, [&](const ByteSink& sink) {
-                type == FileType::Npy ? writeNpy(sink, *field) : writeOhc(sink, *field, parameters);
+                type == FileType::Npy ? writeArray(sink, *field, parameters) : writeOhc(sink, *field, parameters);
             });
         }
         writeCompanion(outputs, part, carried);
@@ -216,6 +226,9 @@ void writeReconstructions(OutputSet& outputs, Pipeline& pipeline, const Project&
 
     for (int plane = 0; plane < planes; ++plane) {
         const Frame frame = reconstruct(plane);
+        if (parameters.pupil && frame.highest <= 0) {
+            throw SceneError("no light passes the pupil; widen it, or move the viewpoint toward 0,0");
+        }
         const auto exposed = static_cast<float>(std::max(white, frame.white) * std::exp2(-parameters.exposure));
         for (const fs::path& file : files) {
             const fs::path part = numbered(file, plane + 1, planes);

@@ -28,7 +28,7 @@ struct Document {
 enum class OpenAs : std::uint8_t {
     Scene,    ///< A cloud is made ready for the settings: turned upright, and its surfaces sampled for the panel.
     Stored,   ///< A cloud is as its file stores it.
-    Hologram, ///< As Scene, but any .npy, .png or .bmp is a hologram.
+    Hologram, ///< As Scene, but any .npy or image is a hologram.
 };
 
 /// Whether a cloud that was opened with `before` has to be opened again for `after`.

@@ -5,8 +5,6 @@
 namespace zoneplate {
 namespace {
 
-constexpr double kLeastSingleTolerance = 1e-6;
-
 template <class Samples, class Sample>
 Samples downloadSamples(Context& context, const Sample* source, long count) {
     Samples samples(count);
@@ -49,7 +47,7 @@ Field Pipeline::field(const Parameters& parameters, const Control& control) {
     const auto running = runner_->begin(parameters);
     const DeviceField& source = runner_->field(parameters, control);
     Context& context = runner_->context();
-    if (source.precise.data() != nullptr && parameters.tolerance < kLeastSingleTolerance) {
+    if (source.precise.data() != nullptr && (runner_->hasRecording() || parameters.tolerance < kLeastSingleTolerance)) {
         return {source.size, source.channels,
                 downloadSamples<Field::Double>(context, source.precise.data(), source.count())};
     }

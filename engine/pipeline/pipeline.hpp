@@ -29,6 +29,9 @@ struct Report {
 /// Saved fields or holograms, one for each frame.
 using Recording = std::vector<std::variant<std::shared_ptr<const Field>, std::shared_ptr<const Hologram>>>;
 
+/// Below this tolerance, a computed field is complex128.
+inline constexpr double kLeastSingleTolerance = 1e-6;
+
 class StageRunner;
 
 /// Turns a cloud into a field, and the field into images, on one device.
@@ -58,6 +61,7 @@ public:
     void encode(const Parameters& parameters, const Control& control = {});
 
     // These four are of the frame that `parameters.frame` names.
+    /// A saved field keeps its precision.
     Field field(const Parameters& parameters, const Control& control = {});
     Hologram hologram(const Parameters& parameters, const Control& control = {});
     /// Hologram::power, without fetching the levels.

@@ -36,6 +36,7 @@ public:
     double focus(const Parameters& parameters);
     [[nodiscard]] bool simulatesHologram(const Parameters& parameters) const;
 
+    [[nodiscard]] bool hasRecording() const { return !recording_.empty(); }
     [[nodiscard]] Context& context() const { return *context_; }
     [[nodiscard]] const Stages& stages() const { return stages_; }
     [[nodiscard]] const Report& report() const { return report_; }

@@ -108,6 +108,8 @@ private Q_SLOTS:
         VERIFY_CONTAINS(made.errors, "laser power of frame 3: ");
         QVERIFY(pngIn(folder / "a_001.png") != pngIn(folder / "a_002.png"));
         QCOMPARE(folder.run("reconstruct a_002.png -o b.png").errors, made.errors);
+        VERIFY_CONTAINS(folder.run("reconstruct" + kScene + "--frames 3 -o b.png").errors,
+                        made.errors.substr(made.errors.find("relative laser power")));
         QVERIFY(mismatch(seen(folder, "a_002.png"), seen(folder, kScene + "--frames 3")) < 1e-4);
         const std::vector<float> second = seen(folder, kScene + "--frame 2");
         QVERIFY(mismatch(seen(folder, "a_002.png --average false"), second) < 1e-4);

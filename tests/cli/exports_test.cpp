@@ -116,6 +116,33 @@ private Q_SLOTS:
         QCOMPARE(brightestPixel(intensityIn(folder / "b.npy"), 0), kWhitePixel);
     }
 
+    void convertingAFieldKeepsItsDigits() {
+        const Workspace folder;
+        folder.succeed(kGenerate + "--method direct --tolerance 1e-9 -o a.ohc");
+        fs::remove(folder / "a.ohc.toml");
+        folder.succeed("generate a.ohc -o b.ohc -o b.npy");
+        QVERIFY(folder.read("b.ohc") == folder.read("a.ohc"));
+        QVERIFY(std::holds_alternative<Field::Single>(fieldIn(folder / "b.npy").samples));
+    }
+
+    void tiffPictureIsNotPassedOffAsItsOwnHologram() {
+        Workspace folder;
+        folder.succeed(kGenerate + "-o a.tif");
+        folder.succeed("reconstruct a.tif -o picture.tif");
+        const std::string plain = edited(folder.read("picture.tif"), "# Zoneplate", "# Elsewhere");
+        const QString options = " plain.tif --pitch 8um --wavelength 638nm,520nm,450nm --focus 12mm -o b.png";
+        folder.write("plain.tif", plain);
+        VERIFY_CONTAINS(folder.run("generate" + options).errors, "this is TIFF; save a picture as PNG");
+        folder.succeed("reconstruct" + options);
+    }
+
+    void pupilThatPassesNothingIsRefused() {
+        const Workspace folder;
+        const Outcome outcome = folder.run("reconstruct points.ply --size 96x64 --pupil 0.02 --viewpoint 1,1 -o a.png");
+        VERIFY_CONTAINS(outcome.errors, "no light passes the pupil");
+        QCOMPARE(folder.listing(), "points.ply");
+    }
+
     void reconstructionDoesNotInheritAHologramsParameters() {
         Workspace folder;
         folder.succeed(kGenerate + "-o a.npy -o b.bmp");
