@@ -133,11 +133,13 @@ void FileMenu::open(OpenAs purpose) {
     };
     const QString clouds = patterns(cloudExtensions());
     const QString projects = patterns({"toml", "xml", "config"});
-    QStringList filters{tr("Holograms (%1)").arg(patterns({"png", "bmp", "npy", "ohc"})), tr("All files (*)")};
+    QStringList filters{tr("Holograms (%1)").arg(patterns({"png", "tif", "tiff", "bmp", "npy", "ohc"})),
+                        tr("All files (*)")};
     if (purpose != OpenAs::Hologram) {
-        filters = QStringList{tr("Everything that opens (%1 %2 %3)").arg(clouds, projects, patterns({"ohc"})),
-                              tr("Clouds, meshes and pictures (%1)").arg(clouds), tr("Projects (%1)").arg(projects)} +
-                  filters;
+        filters =
+            QStringList{tr("Everything that opens (%1 %2 %3)").arg(clouds, projects, patterns({"ohc", "tif", "tiff"})),
+                        tr("Clouds, meshes and pictures (%1)").arg(clouds), tr("Projects (%1)").arg(projects)} +
+            filters;
     }
     const QString title =
         purpose == OpenAs::Hologram ? tr("Open a hologram") : tr("Open a cloud, a project or a hologram");
