@@ -294,8 +294,7 @@ DisplayProfile parseProfile(std::string_view text, const fs::path& file) {
 }
 
 ProjectText readProjectText(const InputFile& file) {
-    file.refuseUtf16();
-    return parseProject(file.whole(kLargestSettingsFile), file.path());
+    return parseProject(file.wholeText(kLargestSettingsFile), file.path());
 }
 
 } // namespace zoneplate

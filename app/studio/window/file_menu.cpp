@@ -48,6 +48,10 @@ QStringList reconstructionFormats(Bits bits) {
             FileMenu::tr("Picture, BMP (*.bmp)"), FileMenu::tr("Intensity, NumPy (*.npy)")};
 }
 
+QStringList recentFiles() {
+    return QSettings().value("recent").toStringList();
+}
+
 QString lastFolder() {
     return QSettings().value("folder", QDir::currentPath()).toString();
 }
@@ -104,7 +108,7 @@ FileMenu::FileMenu(Studio& studio, QWidget& window) : QMenu(tr("&File"), &window
     studio.setDiscardGuard([this] { return mayDiscard(); });
     studio.setColumnChooser(
         [this](const QString& name, const auto& table) { return askForColumns(window_, name, table); });
-    listRecent();
+    listRecent(recentFiles());
 }
 
 bool FileMenu::mayClose() {
@@ -117,8 +121,11 @@ bool FileMenu::mayClose() {
 }
 
 bool FileMenu::mayDiscard() {
-    const auto answer = ask(window_, tr("Save the changes to %1 as a project?").arg(studio_.session().title()),
-                            QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
+    const Session& session = studio_.session();
+    const QString question =
+        session.projectFile().empty() ? tr("Save the changes to %1 as a project?") : tr("Save the changes to %1?");
+    const auto answer =
+        ask(window_, question.arg(session.title()), QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
     return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
 }
 
@@ -131,12 +138,14 @@ void FileMenu::open(OpenAs purpose) {
         return list.join(' ');
     };
     const QString clouds = patterns(cloudExtensions());
-    const QString projects = patterns({"toml", "xml"});
-    QStringList filters{tr("Holograms (%1)").arg(patterns({"png", "bmp", "npy", "ohc"})), tr("All files (*)")};
+    const QString projects = patterns({"toml", "xml", "config"});
+    QStringList filters{tr("Holograms (%1)").arg(patterns({"png", "tif", "tiff", "bmp", "npy", "ohc"})),
+                        tr("All files (*)")};
     if (purpose != OpenAs::Hologram) {
-        filters = QStringList{tr("Everything that opens (%1 %2 %3)").arg(clouds, projects, patterns({"ohc"})),
-                              tr("Clouds, meshes and pictures (%1)").arg(clouds), tr("Projects (%1)").arg(projects)} +
-                  filters;
+        filters =
+            QStringList{tr("Everything that opens (%1 %2 %3)").arg(clouds, projects, patterns({"ohc", "tif", "tiff"})),
+                        tr("Clouds, meshes and pictures (%1)").arg(clouds), tr("Projects (%1)").arg(projects)} +
+            filters;
     }
     const QString title =
         purpose == OpenAs::Hologram ? tr("Open a hologram") : tr("Open a cloud, a project or a hologram");
@@ -239,18 +248,22 @@ void FileMenu::remember(const QString& file) {
     if (file.isEmpty() || toPath(file) == kSampleSceneName) {
         return;
     }
-    QSettings settings;
-    QStringList files = settings.value("recent").toStringList();
+    writer_.waitForDone();
+    QStringList files = recentFiles();
     files.removeAll(file);
     files.prepend(file);
-    settings.setValue("recent", files.mid(0, kRecentFiles));
-    settings.setValue("folder", QFileInfo(file).absolutePath());
-    listRecent();
+    files = files.mid(0, kRecentFiles);
+    listRecent(files);
+    writer_.start([files] {
+        QSettings settings;
+        settings.setValue("recent", files);
+        settings.setValue("folder", QFileInfo(files.front()).absolutePath());
+    });
 }
 
-void FileMenu::listRecent() {
+void FileMenu::listRecent(const QStringList& files) {
     recent_->clear();
-    for (const QString& file : QSettings().value("recent").toStringList()) {
+    for (const QString& file : files) {
         recent_->addAction(QString(file).replace('&', "&&"), this, [this, file] { studio_.open(toPath(file)); });
     }
     recent_->setEnabled(!recent_->isEmpty());
