@@ -113,7 +113,7 @@ Response readResponse(const InputFile& file) {
     if (extensionOf(file.path()) == ".lut") {
         file.fail("a .lut file is loaded into the device, and must not be applied a second time");
     }
-    const std::string text = readText(file, kLargestResponseFile);
+    const std::string text = file.wholeText(kLargestResponseFile);
     Response response;
     for (int number = 0; const std::string_view whole : split(text, '\n')) {
         ++number;

@@ -28,8 +28,7 @@ DisplayProfile loadProfile(const std::string& display) {
     if (namesProfileFile(display)) {
         try {
             const InputFile file(display);
-            file.refuseUtf16();
-            return parseProfile(file.whole(kLargestSettingsFile), file.path());
+            return parseProfile(file.wholeText(kLargestSettingsFile), file.path());
         } catch (const FileError& error) {
             throw ParameterError("display", std::string("display: ") + error.what());
         }

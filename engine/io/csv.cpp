@@ -59,7 +59,7 @@ bool isCsvOfLevels(const InputFile& file) {
 }
 
 Planes<std::uint16_t> readCsv(const InputFile& file) {
-    const std::string text = readText(file, kLargestCsv);
+    const std::string text = file.wholeText(kLargestCsv);
     const std::vector<std::string_view> lines = split(trimmed(text), '\n');
     const std::vector<std::string_view> header = cellsOf(lines.front());
     if (header.size() < 2 || header.front() != kCorner || lines.size() < 2) {
@@ -74,13 +74,6 @@ Planes<std::uint16_t> readCsv(const InputFile& file) {
         }
     }
     return image;
-}
-
-std::string readText(const InputFile& file, std::size_t limit) {
-    file.refuseUtf16();
-    std::string text = file.whole(limit);
-    text.erase(0, text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0);
-    return text;
 }
 
 } // namespace zoneplate

@@ -16,7 +16,4 @@ void writeCsv(const ByteSink& sink, const Raster& raster);
 bool isCsvOfLevels(const InputFile& file);
 Planes<std::uint16_t> readCsv(const InputFile& file);
 
-/// All of a text file, without a byte-order mark.
-std::string readText(const InputFile& file, std::size_t limit);
-
 } // namespace zoneplate
