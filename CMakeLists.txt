@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Zoneplate VERSION 0.1.0 DESCRIPTION "Holograms from point clouds" LANGUAGES CXX)
+project(Zoneplate VERSION 0.2.0 DESCRIPTION "Holograms from point clouds" LANGUAGES CXX)
 
 option(ZONEPLATE_CUDA "Build the CUDA back end where the toolkit is installed" ON)
 option(ZONEPLATE_STUDIO "Build the desktop studio (needs Qt 6)" ${PROJECT_IS_TOP_LEVEL})
