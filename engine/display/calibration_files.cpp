@@ -13,6 +13,7 @@
 
 #include <cmath>
 #include <mutex>
+#include <utility>
 
 namespace zoneplate {
 namespace {
@@ -135,13 +136,16 @@ Response readResponse(const InputFile& file) {
     return response;
 }
 
+FileStamp stampOf(const fs::path& file) {
+    std::error_code ignored;
+    return {fs::last_write_time(file, ignored), fs::file_size(file, ignored)};
+}
+
 template <class Content>
 std::shared_ptr<const Content> readOnce(const fs::path& file, Content (*read)(const InputFile&)) {
-    using Stamp = std::pair<fs::file_time_type, std::uintmax_t>;
     static std::mutex mutex;
-    static std::map<fs::path, std::pair<Stamp, std::shared_ptr<const Content>>> known;
-    std::error_code ignored;
-    const Stamp stamp{fs::last_write_time(file, ignored), fs::file_size(file, ignored)};
+    static std::map<fs::path, std::pair<FileStamp, std::shared_ptr<const Content>>> known;
+    const FileStamp stamp = stampOf(file);
     const std::scoped_lock lock(mutex);
     if (const auto entry = known.find(file); entry != known.end() && entry->second.first == stamp) {
         return entry->second.second;
@@ -215,6 +219,15 @@ std::vector<fs::path> displayFiles(const Parameters& parameters) {
         }
     }
     return files;
+}
+
+bool CalibrationWatch::seesChange(const Parameters& parameters) {
+    bool changed = false;
+    for (const fs::path& file : displayFiles(parameters)) {
+        const FileStamp stamp = stampOf(file);
+        changed = std::exchange(seen_.try_emplace(file, stamp).first->second, stamp) != stamp || changed;
+    }
+    return changed;
 }
 
 } // namespace zoneplate

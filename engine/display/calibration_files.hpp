@@ -4,6 +4,7 @@
 #include "zoneplate/core/parameters.hpp"
 
 #include <filesystem>
+#include <map>
 #include <memory>
 
 // A file is read once, and again only after it changes. All of this is thread-safe, and throws ParameterError with the
@@ -31,5 +32,18 @@ std::shared_ptr<const Response> responseFor(const Parameters& parameters, double
 
 /// The profile and the calibration files that the parameters name.
 std::vector<std::filesystem::path> displayFiles(const Parameters& parameters);
+
+/// When a file was last written, and its size.
+using FileStamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
+
+/// Tells whoever keeps results that they were made with calibration files that are no more. It is for one thread.
+class CalibrationWatch {
+public:
+    /// Whether a file that the parameters name has changed since an earlier call named it.
+    bool seesChange(const Parameters& parameters);
+
+private:
+    std::map<std::filesystem::path, FileStamp> seen_;
+};
 
 } // namespace zoneplate

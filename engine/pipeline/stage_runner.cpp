@@ -38,6 +38,9 @@ std::shared_ptr<void> StageRunner::begin(const Parameters& parameters) {
     validate(parameters);
     std::shared_ptr<void> current = context_->activate();
     context_->memory().setBudget(parameters.memory);
+    if (calibrationWatch_.seesChange(parameters)) {
+        forgetFields();
+    }
     return current;
 }
 
@@ -235,6 +238,10 @@ const DeviceHologram& StageRunner::hologram(const Parameters& parameters, const 
         fresh = timed("encoding", [&] {
             return stages_.encode(*context_, source, resolveOptics(parameters), parameters, control.step(1, 2));
         });
+        if (std::ranges::max(fresh.gain) == 0) {
+            throw SceneError("the hologram would be blank: this encoding keeps none of the field's light, as happens "
+                             "where only a pixel or two are lit. Move the scene from the panel, or choose another");
+        }
     }
     return made.hologram.emplace(Made<DeviceHologram>{std::move(inputs), std::move(fresh)}).result;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "zoneplate/display/calibration_files.hpp"
 #include "zoneplate/pipeline/pipeline.hpp"
 #include "zoneplate/pipeline/stage_inputs.hpp"
 #include "zoneplate/pipeline/stages.hpp"
@@ -82,6 +83,7 @@ private:
     std::unique_ptr<Context> context_;
     Stages stages_;
     Report report_;
+    CalibrationWatch calibrationWatch_;
 
     std::optional<DeviceCloud> cloud_;
     std::optional<SceneModel> model_;
