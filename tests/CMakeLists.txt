@@ -1,6 +1,7 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(FFTW_DOUBLE REQUIRED IMPORTED_TARGET fftw3)
+find_package(fmt REQUIRED)
 find_package(TBB REQUIRED)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 
@@ -9,9 +10,10 @@ target_include_directories(zoneplate_oracle PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(zoneplate_oracle PUBLIC Zoneplate::engine PRIVATE PkgConfig::FFTW_DOUBLE TBB::tbb)
 
 set(CMAKE_AUTOMOC ON)
-add_library(zoneplate_test_support STATIC support/devices.cpp support/scratch.cpp support/suite.cpp)
+add_library(zoneplate_test_support STATIC
+    support/awkward_scenes.cpp support/devices.cpp support/edits.cpp support/scratch.cpp support/suite.cpp)
 target_compile_definitions(zoneplate_test_support PUBLIC QT_NO_KEYWORDS)
-target_link_libraries(zoneplate_test_support PUBLIC zoneplate_oracle Qt6::Test)
+target_link_libraries(zoneplate_test_support PUBLIC zoneplate_oracle Qt6::Test fmt::fmt TBB::tbb)
 
 # Builds the suites <suite>_test.cpp into one program, and gives CTest a test for each. Sharing a program saves a
 # link for every suite, and the precompiled header the parsing of Qt Test.

@@ -18,7 +18,9 @@ zoneplate_add_suites(engine_tests SUITES
     oracle
     parameters
     project
+    properties
     real_panel
+    repeatability
     scene
     spots
     statistics

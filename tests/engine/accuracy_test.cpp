@@ -20,15 +20,6 @@ double errorOf(Device device, const std::vector<Source>& sources, const Paramete
     return error;
 }
 
-void addMethodRows() {
-    addDeviceColumn();
-    QTest::addColumn<Method>("method");
-    addRowsForEachDevice([](const NewRow& row) {
-        row("spectral") << Method::Spectral;
-        row("direct") << Method::Direct;
-    });
-}
-
 struct RandomScene {
     Parameters parameters = smallPanel();
     std::vector<Source> sources;

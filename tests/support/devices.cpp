@@ -1,6 +1,7 @@
 #include "support/devices.hpp"
 
 #include "zoneplate/core/error.hpp"
+#include "zoneplate/core/parameters.hpp"
 
 #include <algorithm>
 
@@ -43,6 +44,15 @@ void addDeviceRows() {
 void addGpuRows() {
     addDeviceColumn();
     addRowsForEachGpu(addPlainRow);
+}
+
+void addMethodRows() {
+    addDeviceColumn();
+    QTest::addColumn<Method>("method");
+    addRowsForEachDevice([](const NewRow& row) {
+        row("spectral") << Method::Spectral;
+        row("direct") << Method::Direct;
+    });
 }
 
 QByteArray whyUnusable(const QString& choice) {

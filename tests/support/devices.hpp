@@ -29,6 +29,9 @@ void addDeviceRows();
 /// Likewise, without the CPU.
 void addGpuRows();
 
+/// The columns "deviceChoice" and "method", and a row for each method on each device.
+void addMethodRows();
+
 /// Why a row's device cannot compute; empty if it can.
 QByteArray whyUnusable(const QString& choice);
 

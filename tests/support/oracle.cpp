@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <memory>
 
 namespace zoneplate::test {
 namespace {
@@ -117,11 +118,14 @@ std::vector<Frequency> frequenciesIn(int bin, int period, const Axis& axis) {
     return frequencies;
 }
 
-void transformBack(Plane& grid, Size size) {
-    auto* const data = reinterpret_cast<fftw_complex*>(grid.data());
-    fftw_plan plan = fftw_plan_dft_2d(size.height, size.width, data, data, FFTW_BACKWARD, FFTW_ESTIMATE);
-    fftw_execute(plan);
-    fftw_destroy_plan(plan);
+/// An inverse transform of one line, in place, which several threads may run at once.
+auto lineTransform(int length) {
+    const auto samplesOf = [](Plane& line) { return reinterpret_cast<fftw_complex*>(line.data()); };
+    Plane example(length);
+    const std::shared_ptr<fftw_plan_s> plan(
+        fftw_plan_dft_1d(length, samplesOf(example), samplesOf(example), FFTW_BACKWARD, FFTW_ESTIMATE | FFTW_UNALIGNED),
+        fftw_destroy_plan);
+    return [=](Plane& line) { fftw_execute_dft(plan.get(), samplesOf(line), samplesOf(line)); };
 }
 
 } // namespace
@@ -163,24 +167,36 @@ Plane spectralField(std::span<const Source> sources, const Channel& channel) {
     };
 
     const Size period{periodOf(sources, channel, channel.x, &Vec3::x), periodOf(sources, channel, channel.y, &Vec3::y)};
-    Plane grid(period.area());
+    std::vector<std::vector<Frequency>> across(period.width);
+    for (int bin = 0; bin < period.width; ++bin) {
+        across[bin] = frequenciesIn(bin, period.width, channel.x);
+    }
+
+    // Only rows in the band, and then only the panel's columns, are transformed: a narrow band has a vast period.
+    std::vector<Plane> columns(channel.x.pixels, Plane(period.height));
+    const auto transformRow = lineTransform(period.width);
     tbb::parallel_for(0, period.height, [&](int row) {
         for (const Frequency fy : frequenciesIn(row, period.height, channel.y)) {
-            for (int column = 0; column < period.width; ++column) {
-                for (const Frequency fx : frequenciesIn(column, period.width, channel.x)) {
-                    grid[static_cast<long>(row) * period.width + column] +=
-                        fx.weight * fy.weight * spectrumAt(fx.value, fy.value);
+            Plane line(period.width);
+            for (int bin = 0; bin < period.width; ++bin) {
+                for (const Frequency fx : across[bin]) {
+                    line[bin] += fx.weight * fy.weight * spectrumAt(fx.value, fy.value);
                 }
+            }
+            transformRow(line);
+            for (int column = 0; column < channel.x.pixels; ++column) {
+                columns[column][row] += line[column];
             }
         }
     });
-    transformBack(grid, period);
-
-    Plane field;
-    for (long row = 0; row < channel.y.pixels; ++row) {
-        const auto start = grid.begin() + row * period.width;
-        field.insert(field.end(), start, start + channel.x.pixels);
-    }
+    const auto transformColumn = lineTransform(period.height);
+    Plane field(channel.size().area());
+    tbb::parallel_for(0, channel.x.pixels, [&](int column) {
+        transformColumn(columns[column]);
+        for (long row = 0; row < channel.y.pixels; ++row) {
+            field[row * channel.x.pixels + column] = columns[column][row];
+        }
+    });
     return withCarrier(std::move(field), channel);
 }
 
