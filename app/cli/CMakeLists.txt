@@ -7,3 +7,7 @@ target_compile_definitions(zoneplate PRIVATE ZONEPLATE_VERSION="${PROJECT_VERSIO
 target_link_libraries(zoneplate PRIVATE Zoneplate::engine CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
 # Parsing flags and printing reports take no time to run, and most of this program's time to optimise.
 set_source_files_properties(arguments.cpp reports.cpp PROPERTIES COMPILE_OPTIONS -O1)
+
+target_sources(zoneplate PRIVATE launch.cpp)
+target_link_libraries(zoneplate PRIVATE ${CMAKE_DL_LIBS})
+add_subdirectory(../mpi ${PROJECT_BINARY_DIR}/app/mpi)

@@ -59,8 +59,16 @@ Powers simulatedPowers(Pipeline& pipeline, const Parameters& parameters) {
     return powers;
 }
 
-std::string generate(const Arguments& arguments) {
+std::string generate(const Arguments& arguments, Workers& workers) {
     Job job(arguments);
+    // Jobs that are split come before this line: every rank takes part in them.
+    if (!workers.leads()) {
+        return {};
+    }
+    if (workers.inJob().count > 1 || job.parameters().device == "all" ||
+        job.parameters().device.find(',') != std::string::npos) {
+        printNotices({"only tiles and sequences are spread over devices and ranks; one device computes this job"});
+    }
     OutputSet outputs;
     checkOutputs(outputs, job, arguments, hologramFiles);
     Pipeline pipeline = job.start();
@@ -145,10 +153,13 @@ std::string bench(const Arguments& arguments) {
 
 } // namespace
 
-std::string run(const Arguments& arguments) {
+std::string run(const Arguments& arguments, Workers& workers) {
+    if (!workers.leads() && arguments.command != Command::Generate) {
+        return {};
+    }
     switch (arguments.command) {
     case Command::Generate:
-        return generate(arguments);
+        return generate(arguments, workers);
     case Command::Reconstruct:
         return reconstruct(arguments);
     case Command::Info:

@@ -84,26 +84,37 @@ void Job::protectInputs(OutputSet& outputs) const {
 }
 
 Pipeline Job::start() {
+    const std::string first = parameters_.device.substr(0, parameters_.device.find(','));
+    return std::move(startOn(first == "all" ? "auto" : first, {}).front());
+}
+
+std::vector<Pipeline> Job::start(const Workers& workers) {
+    return startOn(parameters_.device, workers.onMachine());
+}
+
+std::vector<Pipeline> Job::startOn(const std::string& devices, Seat onMachine) {
     // A GPU takes about as long to start as a cloud to load.
-    std::future<DeviceChoice> starting = std::async(std::launch::async, selectDevice, parameters_.device);
+    std::future<DeviceList> starting = std::async(std::launch::async, selectDevices, devices, onMachine);
     if (recording().empty()) {
         Activity reading("Reading");
         document_ = openDocument(project().cloud, reading.control(), project().settings);
     }
     printNotices(document_.notices);
-    const DeviceChoice choice = starting.get();
-    if (!choice.notice.empty()) {
-        printNotices({choice.notice});
-    }
-    Pipeline pipeline(choice.device);
-    if (!recording().empty()) {
-        pipeline.setRecording(recording());
-    } else if (document_.cloud) {
-        pipeline.setCloud(document_.cloud);
-    } else {
+    const DeviceList chosen = starting.get();
+    printNotices(chosen.notices);
+    if (recording().empty() && !document_.cloud) {
         throw FileError(inputs_.back().string() + ": this is not a cloud");
     }
-    return pipeline;
+    std::vector<Pipeline> pipelines;
+    for (const Device device : chosen.devices) {
+        Pipeline& pipeline = pipelines.emplace_back(device);
+        if (recording().empty()) {
+            pipeline.setCloud(document_.cloud);
+        } else {
+            pipeline.setRecording(recording());
+        }
+    }
+    return pipelines;
 }
 
 } // namespace zoneplate::cli

@@ -2,6 +2,7 @@
 
 #include "arguments.hpp"
 #include "zoneplate/pipeline/files.hpp"
+#include "zoneplate/pipeline/workers.hpp"
 
 namespace zoneplate::cli {
 
@@ -20,9 +21,12 @@ public:
 
     /// Reads the cloud and starts the device.
     Pipeline start();
+    /// Likewise, with a pipeline for each of this process's workers.
+    std::vector<Pipeline> start(const Workers& workers);
 
 private:
     void openHologram(const Arguments& arguments);
+    std::vector<Pipeline> startOn(const std::string& devices, Seat onMachine);
 
     std::vector<std::filesystem::path> inputs_;
     Document document_;

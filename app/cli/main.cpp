@@ -1,7 +1,9 @@
 #include "commands.hpp"
+#include "launch.hpp"
 #include "terminal.hpp"
 
 #include <iostream>
+#include <thread>
 
 namespace {
 
@@ -9,6 +11,11 @@ constexpr int kFailure = 1;
 constexpr int kBadUsage = 2;
 
 int fail(int status, const char* cause) {
+    if (!std::cerr && !std::cerr.bad()) {
+        // A later rank failed before it joined the others. If rank 0 did too, that says why and the launcher ends us.
+        std::this_thread::sleep_for(std::chrono::seconds(5));
+        zoneplate::cli::setSilent(false);
+    }
     std::cerr << "zoneplate: " << cause << '\n';
     return status;
 }
@@ -17,12 +24,19 @@ int fail(int status, const char* cause) {
 
 int main(int argc, char** argv) {
     using namespace zoneplate;
+    std::unique_ptr<Ranks> ranks; // MPI ends only after the cause of a failure is printed.
     try {
         cli::watchForInterrupts();
+        cli::setSilent(cli::isLaterRank());
         if (const std::optional<cli::Arguments> arguments = cli::parseArguments(argc, argv)) {
-            std::cout << cli::run(*arguments);
+            ranks = cli::joinRanks(*arguments);
+            Workers::together(ranks.get(), [&arguments](Workers& workers) {
+                cli::setSilent(!workers.leads());
+                const std::stop_callback onDismissal(workers.dismissal(), cli::interrupt);
+                std::cout << cli::run(*arguments, workers);
+            });
         }
-        return std::cout.flush() ? 0 : fail(kFailure, "cannot write to standard output");
+        return std::cout.flush().bad() ? fail(kFailure, "cannot write to standard output") : 0;
     } catch (const Cancelled&) {
         const int status = fail(kFailure, "cancelled; no file was changed");
         cli::endIfInterrupted();

@@ -60,6 +60,16 @@ void endIfInterrupted() {
     }
 }
 
+void interrupt() {
+    interruption().request_stop();
+}
+
+void setSilent(bool isSilent) {
+    for (std::ostream* stream : {&std::cout, &std::cerr}) {
+        stream->clear(isSilent ? std::ios::failbit : std::ios::goodbit);
+    }
+}
+
 void printNotices(const std::vector<std::string>& notices) {
     for (const std::string& notice : notices) {
         std::cerr << "zoneplate: note: " + notice + '\n';

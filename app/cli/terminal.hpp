@@ -14,6 +14,12 @@ void watchForInterrupts();
 /// Ends the program by the signal that interrupted it, which is how a shell learns to stop a loop.
 void endIfInterrupted();
 
+/// Stops what is going on, as Ctrl-C would.
+void interrupt();
+
+/// Makes this process print nothing from now on, or print again.
+void setSilent(bool isSilent);
+
 /// Prints on standard error.
 void printNotices(const std::vector<std::string>& notices);
 

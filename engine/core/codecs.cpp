@@ -118,17 +118,25 @@ Codec<std::size_t> memory() {
 }
 
 Codec<std::string> device() {
-    const auto parse = [](std::string_view text) {
-        std::string word = lowerCase(trimmed(text));
-        if (word == "auto" || word == "cpu") {
-            return word;
+    constexpr std::size_t kMostWorkers = 64;
+    const std::string range = "auto, all, cpu or the number of a GPU, or a list of up to 64, such as 0,1";
+    const auto parse = [range](std::string_view text) {
+        std::string words = lowerCase(trimmed(text));
+        if (words == "auto" || words == "all") {
+            return words;
         }
-        if (word.empty() || word.find_first_not_of("0123456789") != std::string::npos) {
-            throw Error(inQuotes(text) + " is not auto, cpu or the number of a GPU");
+        const std::vector<std::string_view> names = split(words, ',');
+        std::string list;
+        for (const std::string_view name : names) {
+            const bool isNumber = !name.empty() && name.find_first_not_of("0123456789") == std::string::npos;
+            if ((!isNumber && name != "cpu") || names.size() > kMostWorkers) {
+                throw Error(inQuotes(text) + " is not " + range);
+            }
+            list += (list.empty() ? "" : ",") + (isNumber ? std::to_string(count(0, 1023).parse(name)) : "cpu");
         }
-        return std::to_string(count(0, 1023).parse(word));
+        return list;
     };
-    return {"auto|cpu|N", "auto, cpu or the number of a GPU", parse, [](const std::string& word) { return word; }};
+    return {"auto|all|cpu|N[,...]", range, parse, [](const std::string& word) { return word; }};
 }
 
 Codec<std::string> columnNames() {

@@ -109,7 +109,8 @@ std::vector<Device> allDevices() {
 }
 
 DeviceChoice selectDevice(std::string_view choice) {
-    if (choice == "auto") {
+    choice = choice.substr(0, choice.find(','));
+    if (choice == "auto" || choice == "all") {
         return bestDevice();
     }
     if (choice == "cpu") {

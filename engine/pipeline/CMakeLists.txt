@@ -1,2 +1,3 @@
 target_sources(zoneplate_engine PRIVATE export.cpp frame.cpp open_document.cpp pipeline.cpp scale_bar.cpp stage_inputs.cpp stage_runner.cpp stage_views.cpp video.cpp)
+target_sources(zoneplate_engine PRIVATE mailbox.cpp workers.cpp)
 zoneplate_add_stages(stages.cpp)

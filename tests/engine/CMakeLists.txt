@@ -24,6 +24,7 @@ zoneplate_add_suites(engine_tests SUITES
     scene
     spots
     statistics
+    workers
 )
 target_sources(engine_tests PRIVATE ../support/cloud_files.cpp)
 find_package(fmt REQUIRED)
