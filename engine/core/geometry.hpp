@@ -18,6 +18,15 @@ struct Size {
     bool operator==(const Size&) const = default;
 };
 
+/// A rectangle of pixels.
+struct Window {
+    int left = 0;
+    int top = 0;
+    Size size;
+
+    bool operator==(const Window&) const = default;
+};
+
 struct Vec2 {
     double x = 0;
     double y = 0;

@@ -109,4 +109,22 @@ Optics resolveOptics(const Parameters& parameters) {
     return optics;
 }
 
+Channel windowOf(Channel channel, const Window& window) {
+    const auto narrow = [](Axis& axis, int first, int count) {
+        axis.before += first;
+        axis.after += axis.pixels - first - count;
+        axis.pixels = count;
+    };
+    narrow(channel.x, window.left, window.size.width);
+    narrow(channel.y, window.top, window.size.height);
+    return channel;
+}
+
+Optics windowOf(Optics optics, const Window& window) {
+    for (Channel& channel : optics.channels) {
+        channel = windowOf(channel, window);
+    }
+    return optics;
+}
+
 } // namespace zoneplate

@@ -4,6 +4,7 @@
 #include "zoneplate/core/control.hpp"
 #include "zoneplate/propagation/device_field.hpp"
 #include "zoneplate/scene/emitters.hpp"
+#include "zoneplate/synthesis/light_balance.hpp"
 
 #include <array>
 #include <string>
@@ -26,13 +27,6 @@ struct Contribution {
     bool tightest = true;   ///< Asking for a tighter tolerance would not make the error smaller.
     std::string plan;
 };
-
-/// Intensities must fit in float32, also where all of the light comes to one focus.
-inline void checkEnergy(double energy, double least = 1e-100) {
-    if (!(energy > least && energy < 1e38)) {
-        throw SceneError("the field is too weak or too strong for float32: bring the amplitudes nearer to 1");
-    }
-}
 
 namespace ZONEPLATE_BACKEND {
 

@@ -9,7 +9,7 @@ namespace {
 
 void checkAliasing(const std::vector<Spot>& spots, const Channel& channel, double focalLength) {
     const auto aliases = [](const Axis& axis, double slope, double curvature) {
-        return std::abs(slope) + std::abs(curvature) * axis.pixels > 0.5;
+        return std::abs(slope) + std::abs(curvature) * axis.panelPixels() > 0.5;
     };
     const long count = std::ranges::count_if(spots, [&](const Spot& spot) {
         return aliases(channel.x, spot.slope.x + channel.x.carrier, spot.curvature.x) ||
@@ -24,6 +24,17 @@ void checkAliasing(const std::vector<Spot>& spots, const Channel& channel, doubl
                          "um up and down from the focal point, and less out of focus or beside a carrier. Raw "
                          "placement takes coordinates as metres");
     }
+}
+
+/// Restates a spot's wave about the middle of a window, from about the optical axis.
+void centreOnWindow(Spot& spot, const Channel& channel) {
+    const auto along = [&](const Axis& axis, double& slope, double curvature) {
+        const int middle = axis.pixels / 2 - axis.centre();
+        spot.turns = wrapped(spot.turns + middle * (slope + curvature * middle));
+        slope += 2 * curvature * middle;
+    };
+    along(channel.x, spot.slope.x, spot.curvature.x);
+    along(channel.y, spot.slope.y, spot.curvature.y);
 }
 
 template <Arithmetic Kind>
@@ -62,6 +73,9 @@ std::vector<Spot> spotsOf(Context& context, const Emitters& emitters, const Chan
     std::vector<Spot> spots = context.download(written, count);
     std::erase_if(spots, [](const Spot& spot) { return spot.amplitude == 0; });
     checkAliasing(spots, channel, focalLength);
+    for (Spot& spot : spots) {
+        centreOnWindow(spot, channel);
+    }
     return spots;
 }
 

@@ -9,7 +9,6 @@ namespace {
 
 // Below this tolerance, adding batches up in float32 would show.
 constexpr double kLeastSingleTolerance = 1e-5;
-constexpr double kLeastEnergy = 1e-30;
 
 /// One wavelength's progress toward its tolerance. The tolerance is relative to the light on the panel, which is only
 /// known afterwards: where points cancel or just graze the panel, the sum is made again with a tighter plan.
@@ -24,41 +23,12 @@ struct Attempt {
                part.points > 0 ? part.plan : sum.plan};
     }
 
-    [[nodiscard]] bool keeps(double wanted, double ofEnergy) const {
-        return sum.errorEnergy <= wanted * wanted * ofEnergy;
-    }
-
     void judge(double wanted) {
-        settled = keeps(wanted, energy) || sum.tightest || !std::isfinite(energy);
+        settled = sum.errorEnergy <= wanted * wanted * energy || sum.tightest || !std::isfinite(energy);
         // The light may itself be mostly error, so the step is bounded on both sides.
         tolerance *= std::clamp(0.7 * wanted * std::sqrt(energy / (sum.errorEnergy + 1e-300)), 1e-3, 0.5);
     }
 };
-
-void checkLight(const std::vector<Attempt>& attempts, const Parameters& parameters) {
-    long points = 0;
-    double energy = 0;
-    for (const Attempt& attempt : attempts) {
-        points += attempt.sum.points;
-        energy += attempt.energy;
-    }
-    if (points == 0) {
-        const bool windowed = parameters.method == Method::Direct && !parameters.focalLength;
-        throw SceneError(
-            std::string("no light reaches the panel: every point is black or out of view") +
-            (windowed ? ", or so near the panel that only the spectral method can show it" : "") +
-            (parameters.placement == Placement::Raw ? " (raw placement takes coordinates as metres)" : ""));
-    }
-    // A wavelength that only grazes the panel is judged against the light of all.
-    for (const Attempt& attempt : attempts) {
-        if (std::isfinite(energy) && !attempt.keeps(parameters.tolerance, energy)) {
-            throw SceneError(
-                "so little light reaches the panel that the tolerance cannot be kept: the points are at the "
-                "edge of the view or cancel each other. Move them, loosen the tolerance or use the direct method");
-        }
-    }
-    checkEnergy(energy, kLeastEnergy);
-}
 
 } // namespace
 
@@ -66,9 +36,10 @@ Synthesis synthesise(Context& context, PointSource& cloud, const Transform& tran
                      const Optics& optics, const Control& control) {
     const auto withoutLens = parameters.method == Method::Direct ? addDirect : addSpectral;
     const auto method = parameters.focalLength ? addSpots : withoutLens;
-    const long pixels = parameters.size.area();
+    const Size size = optics.channels.front().size();
+    const long pixels = size.area();
     const int channels = static_cast<int>(optics.channels.size());
-    DeviceField field{parameters.size, channels};
+    DeviceField field{size, channels};
     field.samples = context.allocate<ComplexF>(field.count());
     if (parameters.tolerance < kLeastSingleTolerance) {
         field.precise = context.allocate<ComplexD>(field.count());
@@ -105,14 +76,18 @@ Synthesis synthesise(Context& context, PointSource& cloud, const Transform& tran
         std::erase_if(open, [&](const Channel& channel) { return attempts[channel.index].settled; });
     }
     control.advance(1);
-    checkLight(attempts, parameters);
 
-    std::string plan;
+    Synthesis result{std::move(field)};
     for (const Channel& channel : optics.channels) {
-        applyCarrier(context, field.plane(channel.index), channel, 1);
-        plan = plan.empty() ? attempts[channel.index].sum.plan : plan;
+        const Attempt& attempt = attempts[channel.index];
+        applyCarrier(context, result.field.plane(channel.index), channel, 1);
+        result.plan = result.plan.empty() ? attempt.sum.plan : result.plan;
+        result.light.push_back({attempt.sum.points, attempt.energy, attempt.sum.errorEnergy});
     }
-    return {std::move(field), plan};
+    if (!optics.channels.front().isWindow()) {
+        checkLight(result.light, parameters);
+    }
+    return result;
 }
 
 } // namespace zoneplate::ZONEPLATE_BACKEND
