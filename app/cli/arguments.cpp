@@ -2,6 +2,7 @@
 
 #include "zoneplate/core/parameter_table.hpp"
 #include "zoneplate/core/text.hpp"
+#include "zoneplate/core/window.hpp"
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
@@ -44,6 +45,7 @@ public:
         CLI::App* generate = addCommand(Command::Generate, "generate", "Compute the hologram of a point cloud.");
         addInput(generate, "CLOUD", cloud + " A saved field is encoded or converted.");
         addOutputs(generate, "The complex field (.npy, .ohc) or the encoded hologram (.png, .tif, .bmp, .csv).");
+        addTile(generate);
         addParameters(generate);
 
         CLI::App* reconstruct =
@@ -67,6 +69,7 @@ public:
         CLI::App* bench = addCommand(Command::Bench, "bench", "Time the computation of a field, and any --encoding.");
         addInput(bench, "CLOUD", cloud);
         addJson(bench);
+        addTile(bench);
         addParameters(bench);
     }
 
@@ -113,6 +116,28 @@ private:
         addFiles(command, "-o,--output", arguments_.outputs, help)->required();
     }
 
+    void addTile(CLI::App* command) {
+        const auto store = [this](const std::string& text) { arguments_.tile = parseTile(text); };
+        command
+            ->add_option_function<std::string>(
+                "--tile", store,
+                wrapped("Compute in tiles of about this size. Without it, a hologram that is very "
+                        "large or does not fit goes in the largest tiles that do."))
+            ->type_name("WxH")
+            ->take_last();
+    }
+
+    void addWindow(CLI::App* command) {
+        const auto store = [this](const std::string& text) { arguments_.window = parseWindow(text); };
+        command
+            ->add_option_function<std::string>(
+                "--window", store,
+                wrapped("Take only this part of the hologram: a size, and the column and row of its top "
+                        "left corner. Of a .npy or a .tif, no more is read."))
+            ->type_name("WxH+X+Y")
+            ->take_last();
+    }
+
     void addJson(CLI::App* command) { command->add_flag("--json", arguments_.json, "Print JSON."); }
 
     void addParameter(CLI::App* command, const ParameterSpec& spec) {
@@ -126,6 +151,7 @@ private:
     }
 
     void addParameters(CLI::App* command) {
+        addWindow(command);
         addFiles(command, "--config", arguments_.configs,
                  "Take parameters from a project, an exported hologram or Openholo's XML. Flags override them.");
         for (const ParameterSpec& spec : parameterTable()) {

@@ -24,6 +24,8 @@ struct Arguments {
     std::vector<std::filesystem::path> configs;
     std::vector<std::filesystem::path> outputs;
     Settings flags;
+    std::optional<Size> tile;
+    std::optional<Window> window;
     bool json = false;
 };
 

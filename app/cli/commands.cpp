@@ -1,9 +1,12 @@
 #include "commands.hpp"
 
 #include "job.hpp"
+#include "large.hpp"
 #include "reports.hpp"
 #include "terminal.hpp"
 #include "zoneplate/core/merits.hpp"
+#include "zoneplate/io/stored_hologram.hpp"
+#include "zoneplate/pipeline/tiled_export.hpp"
 
 namespace zoneplate::cli {
 namespace {
@@ -59,16 +62,7 @@ Powers simulatedPowers(Pipeline& pipeline, const Parameters& parameters) {
     return powers;
 }
 
-std::string generate(const Arguments& arguments, Workers& workers) {
-    Job job(arguments);
-    // Jobs that are split come before this line: every rank takes part in them.
-    if (!workers.leads()) {
-        return {};
-    }
-    if (workers.inJob().count > 1 || job.parameters().device == "all" ||
-        job.parameters().device.find(',') != std::string::npos) {
-        printNotices({"only tiles and sequences are spread over devices and ranks; one device computes this job"});
-    }
+std::string generateInOnePiece(Job& job, const Arguments& arguments) {
     OutputSet outputs;
     checkOutputs(outputs, job, arguments, hologramFiles);
     Pipeline pipeline = job.start();
@@ -82,6 +76,26 @@ std::string generate(const Arguments& arguments, Workers& workers) {
     printNotices(powerNotices(powers, job.parameters()));
     printNotices(irisNotices(job.parameters()));
     return commit(outputs);
+}
+
+std::string generate(const Arguments& arguments, Workers& workers) {
+    Job job(arguments);
+    if (wantsTiles(job, arguments, workers)) {
+        return generateInTiles(job, arguments, workers);
+    }
+    // Jobs that are split come before this line: every rank takes part in them.
+    if (!workers.leads()) {
+        return {};
+    }
+    if (workers.inJob().count > 1 || job.parameters().device == "all" ||
+        job.parameters().device.find(',') != std::string::npos) {
+        printNotices({"only tiles and sequences are spread over devices and ranks; one device computes this job"});
+    }
+    try {
+        return generateInOnePiece(job, arguments);
+    } catch (const OutOfMemoryError& error) {
+        return retryInTiles(job, arguments, error);
+    }
 }
 
 std::string reconstruct(const Arguments& arguments) {
@@ -104,6 +118,9 @@ std::string reconstruct(const Arguments& arguments) {
 }
 
 std::string info(const Arguments& arguments) {
+    if (hasWindows(arguments.input) && isSavedHologram(arguments.input) && needsWindow(InputFile(arguments.input))) {
+        return settingsReport(readProject(arguments.input).project, {}, arguments.json);
+    }
     const Document document =
         openDocument(arguments.input, Activity("Reading").control(), arguments.flags, OpenAs::Stored);
     printNotices(document.notices);
@@ -139,6 +156,9 @@ std::vector<double> timeRuns(Pipeline& pipeline, decltype(&Pipeline::synthesise)
 
 std::string bench(const Arguments& arguments) {
     Job job(arguments);
+    if (arguments.tile || needsTiles(job.parameters(), {})) {
+        return benchInTiles(job, arguments);
+    }
     Pipeline pipeline = job.start();
     Timing timing{timeRuns(pipeline, &Pipeline::synthesise, job.parameters()), pipeline.device(), job.points(),
                   pipeline.report()};
@@ -161,7 +181,7 @@ std::string run(const Arguments& arguments, Workers& workers) {
     case Command::Generate:
         return generate(arguments, workers);
     case Command::Reconstruct:
-        return reconstruct(arguments);
+        return withWindowAdvice([&] { return reconstruct(arguments); });
     case Command::Info:
         return info(arguments);
     case Command::Devices:

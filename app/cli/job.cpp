@@ -2,6 +2,7 @@
 
 #include "terminal.hpp"
 #include "zoneplate/core/parameter_table.hpp"
+#include "zoneplate/core/window.hpp"
 #include "zoneplate/display/calibration_files.hpp"
 #include "zoneplate/io/file_type.hpp"
 #include "zoneplate/io/stored_hologram.hpp"
@@ -9,6 +10,7 @@
 #include <fmt/format.h>
 
 #include <future>
+#include <utility>
 
 namespace zoneplate::cli {
 namespace {
@@ -45,6 +47,8 @@ Job::Job(const Arguments& arguments) : inputs_(arguments.configs) {
     const bool askedToReconstruct = arguments.command == Command::Reconstruct && project.cloud == arguments.input;
     if (askedToReconstruct ? canBeHologram(project.cloud) : isSavedHologram(project.cloud)) {
         openHologram(arguments);
+    } else if (arguments.window) {
+        project.settings = cutTo(project.settings, *arguments.window);
     }
     parameters_ = project.settings.resolve();
     if (!parameters_.depthMap.empty()) {
@@ -58,7 +62,7 @@ void Job::openHologram(const Arguments& arguments) {
     if (arguments.command == Command::Bench) {
         throw UsageError(asked.cloud.string() + " is a saved hologram, and bench needs a cloud");
     }
-    document_ = openDocument(asked.cloud, {}, asked.settings, OpenAs::Hologram);
+    document_ = openDocument(asked.cloud, {}, asked.settings, OpenAs::Hologram, arguments.window);
     std::ranges::copy(document_.recordingFiles, std::back_inserter(inputs_));
     if (arguments.command == Command::Generate) {
         std::erase(document_.guessed, "focus");
@@ -95,11 +99,11 @@ std::vector<Pipeline> Job::start(const Workers& workers) {
 std::vector<Pipeline> Job::startOn(const std::string& devices, Seat onMachine) {
     // A GPU takes about as long to start as a cloud to load.
     std::future<DeviceList> starting = std::async(std::launch::async, selectDevices, devices, onMachine);
-    if (recording().empty()) {
+    if (recording().empty() && !document_.cloud) {
         Activity reading("Reading");
         document_ = openDocument(project().cloud, reading.control(), project().settings);
     }
-    printNotices(document_.notices);
+    printNotices(std::exchange(document_.notices, {}));
     const DeviceList chosen = starting.get();
     printNotices(chosen.notices);
     if (recording().empty() && !document_.cloud) {

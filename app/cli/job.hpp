@@ -15,6 +15,7 @@ public:
     [[nodiscard]] const Project& project() const { return document_.project; }
     [[nodiscard]] const Parameters& parameters() const { return parameters_; }
     [[nodiscard]] const Recording& recording() const { return document_.recording; }
+    [[nodiscard]] const std::shared_ptr<const PointCloud>& cloud() const { return document_.cloud; }
     [[nodiscard]] std::size_t points() const { return document_.cloud ? document_.cloud->size() : 0; }
 
     void protectInputs(OutputSet& outputs) const;

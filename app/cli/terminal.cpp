@@ -4,9 +4,11 @@
 #include <unistd.h>
 
 #include <atomic>
+#include <cmath>
 #include <csignal>
 #include <iostream>
 #include <thread>
+#include <utility>
 
 namespace zoneplate::cli {
 namespace {
@@ -76,30 +78,55 @@ void printNotices(const std::vector<std::string>& notices) {
     }
 }
 
-Activity::Activity(std::string label)
-    : label_(std::move(label)), nextUpdate_(std::chrono::steady_clock::now() + 300ms) {}
+Activity::Activity(std::string label, Length length)
+    : label_(std::move(label)), length_(length), onTerminal_(isatty(STDERR_FILENO) == 1),
+      nextUpdate_(std::chrono::steady_clock::now() + (onTerminal_ ? 300ms : 2s)) {}
 
 Activity::~Activity() {
-    if (shown_) {
+    clear();
+}
+
+void Activity::clear() {
+    if (std::exchange(shown_, false)) {
         std::cerr << "\r\033[K";
     }
 }
 
 Control Activity::control() {
     Control control{interruption().get_token()};
-    if (isatty(STDERR_FILENO) == 1) {
+    if (onTerminal_ || length_ == Length::Long) {
         control.progress = [this](double share) { show(share); };
     }
     return control;
 }
 
+std::string Activity::timeLeft(double share) const {
+    const auto [start, startShare] = *first_;
+    if (length_ == Length::Short || share <= startShare) {
+        return {};
+    }
+    const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - start;
+    const long seconds = std::lround(spent.count() * (1 - share) / (share - startShare));
+    return fmt::format(", {}:{:02}:{:02} left", seconds / 3600, seconds / 60 % 60, seconds % 60);
+}
+
 void Activity::show(double share) {
     constexpr int kBarWidth = 30;
-    if (const auto now = std::chrono::steady_clock::now(); now >= nextUpdate_) {
+    const auto now = std::chrono::steady_clock::now();
+    first_ = first_.value_or(std::pair(now, share));
+    // Tiles report in bursts, of which the last says most.
+    if (now < nextUpdate_ && !(onTerminal_ && shown_ && length_ == Length::Long)) {
+        return;
+    }
+    if (onTerminal_) {
         nextUpdate_ = now + 100ms;
         shown_ = true;
         const std::string bar(static_cast<std::size_t>(share * kBarWidth), '#');
-        std::cerr << fmt::format("\r{} [{:<{}}] {:3.0f}%", label_, bar, kBarWidth, 100 * share);
+        std::cerr << fmt::format("\r{} [{:<{}}] {:3.0f}%{}\033[K", label_, bar, kBarWidth, 100 * share,
+                                 timeLeft(share));
+    } else if (share > first_->second) {
+        nextUpdate_ = now + 15s;
+        std::cerr << fmt::format("{} {:.0f}%{}\n", label_, 100 * share, timeLeft(share));
     }
 }
 

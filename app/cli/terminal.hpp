@@ -3,6 +3,8 @@
 #include "zoneplate/core/control.hpp"
 
 #include <chrono>
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -26,18 +28,28 @@ void printNotices(const std::vector<std::string>& notices);
 /// One step of a command. It can be interrupted, and if it lasts, a terminal shows its progress.
 class Activity {
 public:
-    explicit Activity(std::string label);
+    /// A long one also shows the time left, and without a terminal prints a line now and then.
+    enum class Length : std::uint8_t { Short, Long };
+
+    explicit Activity(std::string label, Length length = Length::Short);
     Activity(const Activity&) = delete;
     Activity& operator=(const Activity&) = delete;
     ~Activity();
 
     [[nodiscard]] Control control();
+    /// Takes the bar off the terminal, so that a line can be printed.
+    void clear();
 
 private:
     void show(double share);
+    [[nodiscard]] std::string timeLeft(double share) const;
 
     std::string label_;
+    Length length_;
+    bool onTerminal_;
     std::chrono::steady_clock::time_point nextUpdate_;
+    /// The first report. Work that is resumed does not start at 0.
+    std::optional<std::pair<std::chrono::steady_clock::time_point, double>> first_;
     bool shown_ = false;
 };
 

@@ -9,4 +9,5 @@ target_sources(zoneplate_engine PRIVATE
     settings.cpp
     text.cpp
     units.cpp
+    window.cpp
 )

@@ -1,7 +1,6 @@
 #include "zoneplate/core/codecs.hpp"
 
 #include "zoneplate/core/error.hpp"
-#include "zoneplate/core/parameters.hpp"
 #include "zoneplate/core/text.hpp"
 #include "zoneplate/core/units.hpp"
 
@@ -181,6 +180,20 @@ Codec<Size> size(int longestSide) {
             [](const Size& value) { return fmt::format("{}x{}", value.width, value.height); }};
 }
 
+Codec<Cut> cut(int longestSide) {
+    const Codec<Size> sides = size(longestSide);
+    const auto parse = [sides, place = count(0, longestSide - 1)](std::string_view text) {
+        const std::vector<std::string_view> pieces = split(text, '+');
+        if (pieces.size() != 3) {
+            throw Error(inQuotes(text) + " is not a size, a column and a row, such as 2048x2048+512+0");
+        }
+        return Cut{sides.parse(pieces[0]), place.parse(pieces[1]), place.parse(pieces[2])};
+    };
+    return {"WxH+X+Y", "sides of " + sides.range, parse, [sides](const Cut& value) {
+                return fmt::format("{}+{}+{}", sides.format(value.panel), value.left, value.top);
+            }};
+}
+
 Codec<Vec2> cell(const Codec<double>& side) {
     const auto parse = [side](std::string_view text) {
         const auto sides = parseParts(side, text, 'x', {1, 2}, "one length or two, such as 8um or 8umx6um");
@@ -252,6 +265,8 @@ Codec<std::optional<Value>> orElse(const std::string& word, const Codec<Value>& 
             [word, value](const std::optional<Value>& held) { return held ? value.format(*held) : word; }};
 }
 
+template Codec<std::optional<int>> orElse(const std::string&, const Codec<int>&);
+template Codec<std::optional<Cut>> orElse(const std::string&, const Codec<Cut>&);
 template Codec<std::optional<double>> orElse(const std::string&, const Codec<double>&);
 template Codec<std::optional<Vec2>> orElse(const std::string&, const Codec<Vec2>&);
 template Codec<std::optional<Zernike>> orElse(const std::string&, const Codec<Zernike>&);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "zoneplate/core/geometry.hpp"
+#include "zoneplate/core/parameters.hpp"
 
 #include <cstdint>
 #include <functional>
@@ -37,6 +37,8 @@ Codec<std::string> file();
 
 /// "1920x1080".
 Codec<Size> size(int longestSide);
+/// "1920x1080+100+200": a size, a column and a row.
+Codec<Cut> cut(int longestSide);
 /// "8umx6um", or one value for both.
 Codec<Vec2> cell(const Codec<double>& side);
 /// "x,y", or x alone.

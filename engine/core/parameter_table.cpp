@@ -46,11 +46,14 @@ void declareField(Table& table) {
     table.group("Panel");
     table.add("display", "Display", &P::display, display(),
               "A profile that gives the defaults for one device. zoneplate displays lists the presets.");
-    table.add("size", "Size", &P::size, size(65536), "Columns and rows of the panel.");
+    table.add("size", "Size", &P::size, size(kLongestPanelSide), "Columns and rows of the panel.");
     table.add("pitch", "Pitch", &P::pitch, cell(length(100e-9, 1e-3, "um")),
               "The distance from one pixel to the next. Unequal pitches in x and y are written 8umx6um.");
     table.add("wavelength", "Wavelengths", &P::wavelengths, list(length(100e-9, 1e-3, "nm"), kMostWavelengths),
               "The light sources. Each gets a field of its own.");
+    table.add("cut-from", "Cut from", &P::cutFrom, orElse("none", cut(kLongestPanelSide)),
+              "Makes the hologram the part of a larger panel, of this size, that starts at this column and row. "
+              "--window sets it.");
 
     table.group("Scene");
     table.add("placement", "Placement", &P::placement, choice<Placement>({"fit", "raw", "openholo"}),
@@ -131,6 +134,9 @@ void declareHologram(Table& table) {
               "The depth of the panel's levels. Unpacked, BMP holds up to 8 bits, PNG 16, and TIFF any. With float, a "
               "TIFF of a "
               "reconstruction holds intensity.");
+    table.add("levels", "Levels", &P::levels, orElse("all", count(2, 256)),
+              "Uses only this many even steps of phase or amplitude, as an etched or printed hologram has. They are "
+              "spread over the grey levels.");
     table.add("efficiency", "Efficiency", &P::efficiency, orElse("auto", number(1e-4, 1)),
               "The share of the light that optimised-phase puts into the image; more is brighter and noisier. auto is "
               "0.2, or less for a compact object.");

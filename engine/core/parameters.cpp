@@ -20,6 +20,16 @@ int highestLevel(Bits bits) {
     return kHighest.at(static_cast<std::size_t>(bits));
 }
 
+Cut cutOf(const Parameters& parameters) {
+    return parameters.cutFrom.value_or(Cut{parameters.size});
+}
+
+Parameters wholePanel(Parameters parameters) {
+    parameters.size = cutOf(parameters).panel;
+    parameters.cutFrom.reset();
+    return parameters;
+}
+
 void validate(const Parameters& parameters) {
     // The ranges are those of the table: a value is in range if its text can be read back.
     Parameters scratch;
@@ -30,6 +40,12 @@ void validate(const Parameters& parameters) {
         throw ParameterError("tolerance", "tolerance: the spectral method goes down to " +
                                               formatNumber(kTightestSpectralTolerance) + "; for " +
                                               formatNumber(parameters.tolerance) + " choose the direct method");
+    }
+    if (const Cut cut = cutOf(parameters);
+        cut.left + parameters.size.width > cut.panel.width || cut.top + parameters.size.height > cut.panel.height) {
+        throw ParameterError("cut-from", "cut-from: a size of " + parameterSpec("size").format(parameters) +
+                                             " reaches past the edge of " +
+                                             parameterSpec("cut-from").format(parameters));
     }
     if (parameters.planes > 1 && !parameters.focusTo) {
         throw ParameterError("planes", "planes: a sweep also needs focus-to, the depth of its last plane");

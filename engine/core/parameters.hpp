@@ -69,12 +69,29 @@ constexpr Bits storageOf(Bits bits) {
     return bits == Bits::Float ? bits : Bits::Sixteen;
 }
 
+constexpr int bytesPerLevel(Bits bits) {
+    if (bits == Bits::Float) {
+        return sizeof(float);
+    }
+    return storageOf(bits) == Bits::Eight ? 1 : 2;
+}
+
 /// How levels are laid out in an image; see io/packing.hpp.
 enum class Packing : std::uint8_t { Grey, Rgb, Rgb334, Rgb82, BitPlanes, Plm };
 
 enum class Flip : std::uint8_t { None, Vertical, Horizontal, Both };
 
 inline constexpr int kMostWavelengths = 16;
+inline constexpr int kLongestPanelSide = 262144;
+
+/// Where a hologram lies on the larger panel that it is a part of.
+struct Cut {
+    Size panel;
+    int left = 0;
+    int top = 0;
+
+    bool operator==(const Cut&) const = default;
+};
 
 /// A figure by the wavelength that it holds for, or one under kEveryWavelength.
 using PerWavelength = std::map<double, double>;
@@ -92,6 +109,7 @@ struct Parameters {
     Size size{1920, 1080};
     Vec2 pitch{8e-6, 8e-6};
     std::vector<double> wavelengths{638e-9, 520e-9, 450e-9};
+    std::optional<Cut> cutFrom; ///< Set: placement, corrections and the beam are those of the larger panel.
 
     // Input: how a file becomes a cloud. The pipeline does not read these; see openDocument().
     UpAxis up = UpAxis::Auto;
@@ -126,6 +144,7 @@ struct Parameters {
     // Hologram images
     Encoding encoding = Encoding::Phase;
     Bits bits = Bits::Eight;
+    std::optional<int> levels;        ///< Only so many even steps of phase or amplitude are used.
     std::optional<double> efficiency; ///< That optimised phase aims at. Unset: as much as the scene allows.
     int iterations = 32;
     Flip flip = Flip::None;
@@ -168,6 +187,11 @@ struct Parameters {
 
     bool operator==(const Parameters&) const = default;
 };
+
+/// The panel that the hologram is cut from, which may be its own.
+Cut cutOf(const Parameters& parameters);
+/// The same parameters for all of that panel.
+Parameters wholePanel(Parameters parameters);
 
 /// Throws ParameterError, naming the parameter and the cause, unless every value is in range and they fit together.
 void validate(const Parameters& parameters);

@@ -78,6 +78,26 @@ LevelCurve phaseCurve(const Parameters& parameters, double wavelength) {
     return curve;
 }
 
+/// Of the levels in use, keeps the one nearest to each of `count` even steps.
+LevelCurve withFewerLevels(LevelCurve curve, int count, bool phase) {
+    std::vector<int> kept;
+    for (int step = 0; step < count; ++step) {
+        kept.push_back(std::ranges::min(curve.used, {}, [&](int level) {
+            const double value = curve.values[level];
+            return std::abs(phase ? std::remainder(value - curve.values[curve.used.front()] - 1.0 * step / count, 1)
+                                  : value - step / (count - 1.0));
+        }));
+    }
+    std::ranges::sort(kept);
+    kept.erase(std::ranges::unique(kept).begin(), kept.end());
+    if (std::ssize(kept) < count) {
+        throw ParameterError("levels", fmt::format("levels: the bits and the calibration give only {} of the {} steps",
+                                                   kept.size(), count));
+    }
+    curve.used = std::move(kept);
+    return curve;
+}
+
 } // namespace
 
 LevelCurve levelCurve(const Parameters& parameters, double wavelength) {
@@ -88,20 +108,27 @@ LevelCurve levelCurve(const Parameters& parameters, double wavelength) {
         throw ParameterError(name, name + ": give only one of full-turn, stroke and response");
     }
     if (parameters.bits == Bits::Float) {
+        if (parameters.levels) {
+            throw ParameterError("levels", "levels: floats have no levels; choose other bits");
+        }
         return {};
     }
     if (recipeOf(parameters.encoding).phasePanel) {
+        if (parameters.levels) {
+            return withFewerLevels(phaseCurve(parameters, wavelength), *parameters.levels, true);
+        }
         const bool ideal =
             ways == 0 && !parameters.invert && parameters.heights.empty() && !parameters.designWavelength;
         return ideal ? LevelCurve() : phaseCurve(parameters, wavelength);
     }
     LevelCurve curve;
     const int highest = highestLevel(parameters.bits);
-    for (int level = 0; parameters.invert && level <= highest; ++level) {
-        curve.values.push_back(1 - static_cast<double>(level) / highest);
+    for (int level = 0; (parameters.invert || parameters.levels) && level <= highest; ++level) {
+        const double share = static_cast<double>(level) / highest;
+        curve.values.push_back(parameters.invert ? 1 - share : share);
         curve.used.push_back(level);
     }
-    return curve;
+    return parameters.levels ? withFewerLevels(curve, *parameters.levels, false) : curve;
 }
 
 PhaseRange smoothPhases(const Parameters& parameters, double wavelength) {

@@ -186,7 +186,7 @@ std::shared_ptr<const Content> calibrationFile(const std::string& name, const st
 } // namespace
 
 std::shared_ptr<const Flatness> flatnessFor(const Parameters& parameters, double wavelength) {
-    const auto misfit = [panel = parameters.size](const Flatness& flatness) {
+    const auto misfit = [panel = cutOf(parameters).panel](const Flatness& flatness) {
         const Size size = flatness.turns.size;
         return size == panel ? ""
                              : fmt::format("it has {}x{} pixels, and the panel {}x{}", size.width, size.height,

@@ -25,7 +25,7 @@ Vec2 centreOf(Size size) {
 } // namespace
 
 Wavefront::Wavefront(const Parameters& parameters, double wavelength)
-    : size_(parameters.size), wavelength_(wavelength),
+    : size_(cutOf(parameters).panel), wavelength_(wavelength),
       radius_(std::hypot(size_.width * parameters.pitch.x, size_.height * parameters.pitch.y) / 2),
       centre_(centreOf(size_)), step_{parameters.pitch.x / radius_, parameters.pitch.y / radius_} {}
 

@@ -6,7 +6,7 @@
 
 namespace zoneplate {
 
-/// A smooth phase over the panel at one wavelength, as a polynomial. It can be copied into kernels.
+/// A smooth phase over the whole panel at one wavelength, as a polynomial. It can be copied into kernels.
 class Wavefront {
 public:
     /// Flat.

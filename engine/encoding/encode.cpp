@@ -5,10 +5,9 @@
 #include "zoneplate/encoding/double_phase.hpp"
 #include "zoneplate/encoding/error_diffusion.hpp"
 #include "zoneplate/encoding/optimised_phase.hpp"
-#include "zoneplate/encoding/overlap.hpp"
 #include "zoneplate/encoding/panel_light.hpp"
+#include "zoneplate/encoding/scaling.hpp"
 #include "zoneplate/encoding/sideband.hpp"
-#include "zoneplate/propagation/brightness.hpp"
 
 namespace zoneplate::ZONEPLATE_BACKEND {
 namespace {
@@ -38,10 +37,11 @@ ZONEPLATE_KERNEL float patternOf(const ComplexF& value, int column, int row) {
 }
 
 template <Encoding Kind, bool Even>
-void encodePixels(Context& context, const FieldPlane& field, float scale, Levels levels, float* drive) {
+void encodePixels(Context& context, const FieldPlane& field, float scale, Levels levels, Cut cut, float* drive) {
     forEachCell(context, field.size, [=] ZONEPLATE_KERNEL(int column, int row) {
         const long cell = field.cell(column, row);
-        drive[cell] = levels.driveFor<Even>(patternOf<Kind>(field.samples[cell] * scale, column, row));
+        drive[cell] =
+            levels.driveFor<Even>(patternOf<Kind>(field.samples[cell] * scale, cut.left + column, cut.top + row));
     });
 }
 
@@ -67,8 +67,9 @@ auto pixelEncoder(Encoding encoding) {
     }
 }
 
-void encodeByPixel(Context& context, FieldPlane field, float scale, const Panel& panel, Encoding encoding,
+void encodeByPixel(Context& context, FieldPlane field, float scale, const Panel& panel, const Parameters& parameters,
                    float* drive) {
+    const Encoding encoding = parameters.encoding;
     Buffer<ComplexF> buffer;
     if (const float* correction = panel.correction.get()) {
         buffer = context.allocate<ComplexF>(field.size.area());
@@ -82,67 +83,49 @@ void encodeByPixel(Context& context, FieldPlane field, float scale, const Panel&
                               ? Levels({.encoding = encoding, .bits = Bits::Float}, nullptr)
                               : panel.levels;
     (levels.areEven() ? pixelEncoder<true>(encoding) : pixelEncoder<false>(encoding))(context, field, scale, levels,
-                                                                                      drive);
+                                                                                      cutOf(parameters), drive);
 }
 
-/// The intensity that fills the panel's range.
-double fullIntensity(Encoding encoding, const Brightness& channel, double peakOfAllChannels) {
-    // Clipping one sample in 400 of a speckled field costs about 34 dB, and makes the image three times as bright.
-    constexpr double kClippedAt = 2.25;
-    switch (encoding) {
-    case Encoding::Amplitude:
-    case Encoding::Real:
-    case Encoding::Imaginary:
-        return peakOfAllChannels;
-    case Encoding::Bipolar:
-    case Encoding::DiffusedBinary:
-        return std::min(channel.peak, kClippedAt * channel.typical());
-    default:
-        return channel.peak;
-    }
-}
-
-double gainOf(Context& context, const FieldPlane& field, const float* drive, const Panel& panel,
+Overlap fitOf(Context& context, const FieldPlane& field, const float* drive, const Panel& panel,
               const Parameters& parameters) {
     const Buffer<ComplexF> buffer = context.allocate<ComplexF>(field.size.area());
     const ComplexF* light = buffer.data();
     panelLight(context, drive, panel, parameters, 1, {buffer.data(), nullptr, field.size}, Aberration::Corrected);
-    const auto overlap = reduce<Overlap>(context, field.size.area(), [=] ZONEPLATE_KERNEL(Overlap & total, long pixel) {
+    return reduce<Overlap>(context, field.size.area(), [=] ZONEPLATE_KERNEL(Overlap & total, long pixel) {
         total.add(field.samples[pixel], light[pixel]);
     });
-    return overlap.signal() > 0 ? std::sqrt(overlap.wanted / overlap.signal()) : 0;
 }
 
 } // namespace
 
 DeviceHologram encode(Context& context, const DeviceField& field, const Optics& optics, const Parameters& parameters,
-                      const Control& control) {
+                      std::span<const Brightness> ofPanel, const Control& control) {
     const Encoding encoding = parameters.encoding;
     const long pixels = field.size.area();
     std::vector<Buffer<ComplexF>> sidebands;
     std::vector<FieldPlane> planes;
     std::vector<Panel> panels;
     std::vector<Brightness> brightness;
-    double peak = 0;
     for (const Channel& channel : optics.channels) {
         panels.push_back(panelFor(context, parameters, channel));
         FieldPlane& plane = planes.emplace_back(field.plane(channel.index));
         if (recipeOf(encoding).iris == Recipe::Iris::UpperHalfOfBand) {
             plane.samples = sidebands.emplace_back(upperSideband(context, plane, channel)).data();
         }
-        peak = std::max(peak, brightness.emplace_back(brightnessOfField(context, plane.samples, pixels)).peak);
+        brightness.push_back(ofPanel.empty() ? brightnessOfField(context, plane.samples, pixels)
+                                             : ofPanel[channel.index]);
     }
 
     Buffer<float> drive = context.allocate<float>(field.count());
     for (const Channel& channel : optics.channels) {
         const int index = channel.index;
-        const double full = fullIntensity(encoding, brightness[index], peak);
+        const double full = fullIntensity(encoding, brightness, index);
         if (encoding == Encoding::OptimisedPhase && full > 0) {
             optimisePhase(context, planes[index], panels[index], parameters, drive.data() + index * pixels,
                           control.step(index, field.channels));
         } else {
             encodeByPixel(context, planes[index], static_cast<float>(full > 0 ? 1 / std::sqrt(full) : 0), panels[index],
-                          encoding, drive.data() + index * pixels);
+                          parameters, drive.data() + index * pixels);
         }
     }
     if (encoding == Encoding::DiffusedBinary) {
@@ -156,10 +139,8 @@ DeviceHologram encode(Context& context, const DeviceField& field, const Optics& 
 
     DeviceHologram hologram{field.size, std::move(drive).share()};
     for (int index = 0; index < field.channels; ++index) {
-        // An amplitude image is no copy of the field, so there is nothing to fit.
-        hologram.gain.push_back(encoding == Encoding::Amplitude
-                                    ? std::sqrt(peak)
-                                    : gainOf(context, planes[index], hologram.plane(index), panels[index], parameters));
+        hologram.fits.push_back(fitOf(context, planes[index], hologram.plane(index), panels[index], parameters));
+        hologram.gain.push_back(gainOf(encoding, brightness, hologram.fits.back()));
     }
     return hologram;
 }

@@ -4,6 +4,7 @@
 #include "zoneplate/compute/phase.hpp"
 #include "zoneplate/core/hologram.hpp"
 #include "zoneplate/core/parameters.hpp"
+#include "zoneplate/encoding/overlap.hpp"
 
 namespace zoneplate {
 
@@ -14,6 +15,7 @@ struct DeviceHologram {
     /// For each wavelength, the amplitude of illumination with which the panel gives the field at its true strength.
     std::vector<double> gain;
     std::vector<Quality> spots; ///< For each wavelength, what weighted-gs reached; otherwise empty.
+    std::vector<Overlap> fits;  ///< What encode() took each gain from. Those of windows add up.
 
     [[nodiscard]] int channels() const { return static_cast<int>(gain.size()); }
     [[nodiscard]] long count() const { return channels() * size.area(); }

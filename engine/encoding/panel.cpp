@@ -15,15 +15,18 @@ std::shared_ptr<const float> phaseMap(Context& context, const Parameters& parame
         return nullptr;
     }
     const Size size = parameters.size;
+    const Cut cut = cutOf(parameters);
     const bool mirrored = parameters.flip == Flip::Horizontal || parameters.flip == Flip::Both;
     const bool upsideDown = parameters.flip == Flip::Vertical || parameters.flip == Flip::Both;
     Buffer<float> buffer = context.allocate<float>(size.area());
     float* turns = buffer.data();
     forEachCell(context, size, [=] ZONEPLATE_KERNEL(int column, int row) {
-        const long shown = static_cast<long>(upsideDown ? size.height - 1 - row : row) * size.width +
-                           (mirrored ? size.width - 1 - column : column);
+        const int x = cut.left + column;
+        const int y = cut.top + row;
+        const long shown = static_cast<long>(upsideDown ? cut.panel.height - 1 - y : y) * cut.panel.width +
+                           (mirrored ? cut.panel.width - 1 - x : x);
         turns[static_cast<long>(row) * size.width + column] =
-            static_cast<float>(wrapped(wavefront.turnsAt(column, row) + (image != nullptr ? sign * image[shown] : 0)));
+            static_cast<float>(wrapped(wavefront.turnsAt(x, y) + (image != nullptr ? sign * image[shown] : 0)));
     });
     return std::move(buffer).share();
 }

@@ -4,6 +4,9 @@
 #include "zoneplate/core/recipe.hpp"
 #include "zoneplate/propagation/transfer.hpp"
 
+#include <span>
+#include <tuple>
+
 namespace zoneplate::ZONEPLATE_BACKEND {
 namespace {
 
@@ -102,20 +105,21 @@ void addSlope(Context& context, const PixelResponse& response, const BorderedPla
 
 } // namespace
 
-Beam::Beam(const Parameters& parameters, const Channel& channel) : size_(channel.size()) {
+Beam::Beam(const Parameters& parameters, const Channel& channel) : size_(channel.size()), cut_(cutOf(parameters)) {
     const double radius = parameters.beam.value_or(kInfinity) / 2;
     decay_ = {std::pow(channel.x.pitch / radius, 2), std::pow(channel.y.pitch / radius, 2)};
 }
 
 Buffer<float> Beam::tabulate(Context& context) {
     std::vector<float> tables;
-    for (const auto& [pixels, decay] : {std::pair{size_.width, decay_.x}, {size_.height, decay_.y}}) {
+    for (const auto& [pixels, first, count, decay] : {std::tuple{cut_.panel.width, cut_.left, size_.width, decay_.x},
+                                                      {cut_.panel.height, cut_.top, size_.height, decay_.y}}) {
         std::vector<double> line;
         double energy = 0;
         for (int offset = -(pixels / 2); std::ssize(line) < pixels; ++offset) {
             energy += std::pow(line.emplace_back(std::exp(-decay * offset * offset)), 2);
         }
-        for (const double amplitude : line) {
+        for (const double amplitude : std::span(line).subspan(first, count)) {
             tables.push_back(static_cast<float>(amplitude * std::sqrt(pixels / energy)));
         }
     }

@@ -21,6 +21,7 @@ public:
 
 private:
     Size size_;
+    Cut cut_;
     Vec2 decay_; ///< Of the amplitude's logarithm, for each pixel squared.
     const float* across_ = nullptr;
     const float* down_ = nullptr;

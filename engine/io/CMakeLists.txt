@@ -13,6 +13,7 @@ target_sources(zoneplate_engine PRIVATE
     openholo_tags.cpp
     output_set.cpp
     packing.cpp
+    part_file.cpp
     png.cpp
     project.cpp
     project_toml.cpp
@@ -20,4 +21,5 @@ target_sources(zoneplate_engine PRIVATE
     saved_hologram.cpp
     stored_hologram.cpp
     tiff.cpp
+    tiled_tiff.cpp
 )

@@ -20,14 +20,18 @@ template <>
 constexpr std::string_view kDescriptor<std::complex<double>> = "<c16";
 
 template <class Sample>
-void writeArray(const ByteSink& sink, Size size, int planes, const std::vector<Sample>& samples) {
+std::string headerOf(Size size, int planes) {
     std::string header = fmt::format("{{'descr': '{}', 'fortran_order': False, 'shape': ({}, {}, {}), }}",
                                      kDescriptor<Sample>, planes, size.height, size.width);
     header.append(kAlignment - 1 - (kLengthOffset + 2 + header.size()) % kAlignment, ' ').push_back('\n');
-    putAll(sink, kNpyMagic);
-    put(sink, std::uint16_t{1}); // Version 1.0.
-    put(sink, static_cast<std::uint16_t>(header.size()));
-    putAll(sink, header);
+    const std::string versionAndLength{1, 0, static_cast<char>(header.size() % 256),
+                                       static_cast<char>(header.size() / 256)};
+    return std::string(kNpyMagic) + versionAndLength + header;
+}
+
+template <class Sample>
+void writeArray(const ByteSink& sink, Size size, int planes, const std::vector<Sample>& samples) {
+    putAll(sink, headerOf<Sample>(size, planes));
     putAll(sink, samples);
 }
 
@@ -53,20 +57,29 @@ Layout readLayout(const InputFile& file) {
 }
 
 template <class Sample>
-std::vector<Sample> readSamples(const InputFile& file, const Layout& layout) {
-    const std::size_t count = layout.size.area() * layout.planes;
-    file.require(layout.dataOffset, count, sizeof(Sample), "values");
-    std::vector<Sample> stored(count);
-    file.read(layout.dataOffset, std::as_writable_bytes(std::span(stored)));
+std::vector<Sample> readSamples(const InputFile& file, const Layout& layout, const Window& window) {
+    const Size whole = layout.size;
+    const Size size = window.size;
+    file.require(layout.dataOffset, whole.area() * layout.planes, sizeof(Sample), "values");
+    const auto read = [&](long first, std::span<Sample> values) {
+        file.read(layout.dataOffset + first * sizeof(Sample), std::as_writable_bytes(values));
+    };
+    std::vector<Sample> samples(size.area() * layout.planes);
     if (!layout.fortranOrder) {
-        return stored;
+        const long rowsAtOnce = size.width == whole.width ? size.height : 1;
+        for (long line = 0; line < long{layout.planes} * size.height; line += rowsAtOnce) {
+            read(line / size.height * whole.area() + (window.top + line % size.height) * whole.width + window.left,
+                 std::span(samples).subspan(line * size.width, rowsAtOnce * size.width));
+        }
+        return samples;
     }
-    std::vector<Sample> samples(count);
-    auto next = stored.begin();
-    for (long column = 0; column < layout.size.width; ++column) {
-        for (long row = 0; row < layout.size.height; ++row) {
+    std::vector<Sample> stored(long{size.height} * layout.planes);
+    for (long column = 0; column < size.width; ++column) {
+        read(((window.left + column) * whole.height + window.top) * layout.planes, stored);
+        auto next = stored.begin();
+        for (long row = 0; row < size.height; ++row) {
             for (long plane = 0; plane < layout.planes; ++plane) {
-                samples[plane * layout.size.area() + row * layout.size.width + column] = *next++;
+                samples[plane * size.area() + row * size.width + column] = *next++;
             }
         }
     }
@@ -83,13 +96,23 @@ void writeNpy(const ByteSink& sink, const Planes<float>& planes) {
     writeArray(sink, planes.size, planes.count, planes.samples);
 }
 
-Field readNpyField(const InputFile& file) {
+std::string npyFieldHeader(Size size, int channels, bool precise) {
+    return precise ? headerOf<std::complex<double>>(size, channels) : headerOf<std::complex<float>>(size, channels);
+}
+
+std::pair<Size, int> readNpyShape(const InputFile& file) {
     const Layout layout = readLayout(file);
+    return {layout.size, layout.planes};
+}
+
+Field readNpyField(const InputFile& file, const std::optional<Window>& window) {
+    const Layout layout = readLayout(file);
+    const Window part = window.value_or(Window{0, 0, layout.size});
     if (layout.descriptor == kDescriptor<std::complex<float>>) {
-        return {layout.size, layout.planes, readSamples<std::complex<float>>(file, layout)};
+        return {part.size, layout.planes, readSamples<std::complex<float>>(file, layout, part)};
     }
     if (layout.descriptor == kDescriptor<std::complex<double>>) {
-        return {layout.size, layout.planes, readSamples<std::complex<double>>(file, layout)};
+        return {part.size, layout.planes, readSamples<std::complex<double>>(file, layout, part)};
     }
     file.fail(fmt::format("the array holds {} values, but a field is complex64 ('<c8') or complex128 ('<c16')",
                           inQuotes(layout.descriptor)));
@@ -100,7 +123,7 @@ Planes<float> readNpyPlanes(const InputFile& file) {
     if (layout.descriptor != kDescriptor<float>) {
         file.fail(fmt::format("the array holds {} values, not float32 ('<f4')", inQuotes(layout.descriptor)));
     }
-    return {layout.size, layout.planes, readSamples<float>(file, layout)};
+    return {layout.size, layout.planes, readSamples<float>(file, layout, {0, 0, layout.size})};
 }
 
 } // namespace zoneplate

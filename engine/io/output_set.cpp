@@ -34,8 +34,9 @@ struct Closer {
 
 OutputSet::~OutputSet() {
     for (const Pending& each : pending_) {
-        std::error_code ignored;
-        fs::remove(each.temporary, ignored);
+        if (std::error_code ignored; !each.adopted) {
+            fs::remove(each.temporary, ignored);
+        }
     }
 }
 
@@ -94,6 +95,18 @@ void OutputSet::write(const fs::path& file, const std::function<void(const ByteS
         checkCall(std::fflush(stream.get()) == 0 && ::fdatasync(::fileno(stream.get())) == 0, file);
     }
     checkCall(std::fclose(stream.release()) == 0, file);
+}
+
+fs::path OutputSet::partOf(const fs::path& file) const {
+    return writableTarget(file) += ".part";
+}
+
+void OutputSet::adopt(const fs::path& file) {
+    const Pending& added = pending_.emplace_back(Pending{file, writableTarget(file), partOf(file), true});
+    std::error_code error;
+    if (const fs::file_status old = fs::status(added.target, error); fs::exists(old)) {
+        fs::permissions(added.temporary, old.permissions(), error);
+    }
 }
 
 void OutputSet::discard(const fs::path& file) {

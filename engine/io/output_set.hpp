@@ -24,6 +24,11 @@ public:
 
     void write(const std::filesystem::path& file, const std::function<void(const ByteSink&)>& produce);
 
+    /// Where a file is kept while it is written in pieces, so that another run can go on with it.
+    [[nodiscard]] std::filesystem::path partOf(const std::filesystem::path& file) const;
+    /// Has commit() put partOf() in the file's place. Without that, it stays.
+    void adopt(const std::filesystem::path& file);
+
     /// Has commit() remove this file, if it exists.
     void discard(const std::filesystem::path& file);
 
@@ -35,6 +40,7 @@ private:
         std::filesystem::path file;
         std::filesystem::path target; ///< With links followed.
         std::filesystem::path temporary;
+        bool adopted = false;
     };
 
     [[nodiscard]] std::filesystem::path writableTarget(const std::filesystem::path& file) const;

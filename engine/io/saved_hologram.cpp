@@ -4,6 +4,7 @@
 #include "zoneplate/core/parameter_table.hpp"
 #include "zoneplate/core/recipe.hpp"
 #include "zoneplate/core/units.hpp"
+#include "zoneplate/core/window.hpp"
 #include "zoneplate/io/csv.hpp"
 #include "zoneplate/io/file_type.hpp"
 #include "zoneplate/io/packing.hpp"
@@ -110,8 +111,7 @@ std::pair<Size, int> shapeOf(const SavedFrame& frame) {
                       std::get<Hologram>(frame).levels);
 }
 
-void fitToFrame(const InputFile& file, const SavedFrame& frame, Settings& settings) {
-    const auto [pixels, channels] = shapeOf(frame);
+void fitToSize(const InputFile& file, Size pixels, Settings& settings) {
     const std::string size = fmt::format("{}x{}", pixels.width, pixels.height);
     if (settings.isGiven("size") && settings.text("size") != size) {
         file.fail(fmt::format("it has {} pixels, but the size is set to {}", size, settings.text("size")));
@@ -121,6 +121,11 @@ void fitToFrame(const InputFile& file, const SavedFrame& frame, Settings& settin
     } catch (const ParameterError& error) {
         file.fail(error.what());
     }
+}
+
+void fitToFrame(const InputFile& file, const SavedFrame& frame, Settings& settings) {
+    const auto [pixels, channels] = shapeOf(frame);
+    fitToSize(file, pixels, settings);
     if (!settings.isGiven("wavelength") && channels != 3) {
         const Parameters guess{.wavelengths = std::vector(channels, kGuessedWavelength)};
         settings.set("wavelength", parameterSpec("wavelength").format(guess));
@@ -131,8 +136,32 @@ void fitToFrame(const InputFile& file, const SavedFrame& frame, Settings& settin
     }
 }
 
+/// Where a window of the panel lies in the file.
+std::optional<Window> windowInFile(const InputFile& file, const std::optional<Window>& window,
+                                   const Settings& overrides) {
+    if (!window) {
+        return window;
+    }
+    if (!hasWindows(file.path())) {
+        file.fail("a window can be read only from a .npy or a TIFF");
+    }
+    const Size size = storedSize(file);
+    checkWindow(*window, size);
+    if (fileTypeOf(file.path()) == FileType::Npy) {
+        return window;
+    }
+    const std::optional<ProjectText> carried = readCarried(file);
+    Settings written = carried ? carried->project.settings : Settings();
+    written.overrideWith(carried && carried->note ? Settings() : overrides);
+    if (written.values().packing == Packing::Plm) {
+        file.fail("a window cannot be read from the packing plm");
+    }
+    return flipped(*window, size, written.values().flip);
+}
+
 /// Puts the other frames round the one that `saved` holds. Throws FileError, and adds none, if any is amiss.
-void addSiblings(SavedHologram& saved, const ProjectText& carried, const ExportNote& note, const Settings& stated) {
+void addSiblings(SavedHologram& saved, const ProjectText& carried, const ExportNote& note, const Settings& stated,
+                 const std::optional<Window>& window) {
     const int count = stated.values().frames;
     const std::optional<fs::path> series = unnumbered(saved.files.front(), note.frame, count);
     if (!series) {
@@ -144,7 +173,7 @@ void addSiblings(SavedHologram& saved, const ProjectText& carried, const ExportN
         files.push_back(numbered(*series, frame, count));
         if (frame != note.frame) {
             const InputFile input(files.back());
-            StoredHologram stored = readStored(input);
+            StoredHologram stored = readStored(input, window);
             const ExportNote* other = stored.note();
             if (other == nullptr || other->frame != frame || other->channel != note.channel ||
                 other->power.size() != note.power.size() || stored.carried->project != carried.project) {
@@ -161,7 +190,7 @@ void addSiblings(SavedHologram& saved, const ProjectText& carried, const ExportN
 }
 
 void gatherFrames(SavedHologram& saved, const std::optional<ProjectText>& carried, const Settings& stated,
-                  const Settings& overrides) {
+                  const Settings& overrides, const std::optional<Window>& window) {
     const std::string name = saved.files.front().string();
     const Parameters asked = overrides.values();
     Settings& settings = saved.project.settings;
@@ -172,7 +201,7 @@ void gatherFrames(SavedHologram& saved, const std::optional<ProjectText>& carrie
             (!asked.average && !overrides.isSet("frame")) || (overrides.isSet("frames") && asked.frames == 1);
         try {
             if (frame <= count && !alone) {
-                addSiblings(saved, *carried, *carried->note, stated);
+                addSiblings(saved, *carried, *carried->note, stated, window);
             }
         } catch (const FileError& error) {
             saved.notices.push_back(
@@ -210,9 +239,10 @@ void noteOtherEncoding(SavedHologram& saved, const Settings& made) {
 
 } // namespace
 
-SavedHologram readHologram(const fs::path& file, const Settings& overrides) {
+SavedHologram readHologram(const fs::path& file, const Settings& overrides, const std::optional<Window>& window) {
     const InputFile input(file);
-    StoredHologram stored = readStored(input);
+    const std::optional<Window> inFile = windowInFile(input, window, overrides);
+    StoredHologram stored = readStored(input, inFile);
     checkSamples(input, stored);
     const Settings stated = statedSettings(input, stored);
     const std::optional<ProjectText> carried = stored.carried;
@@ -221,6 +251,10 @@ SavedHologram readHologram(const fs::path& file, const Settings& overrides) {
     SavedHologram saved{.files = {file}, .project = {isField && carried ? carried->project.cloud : "", stated}};
     Settings& settings = saved.project.settings;
     settings.overrideWith(overrides);
+    if (window) {
+        fitToSize(input, storedSize(input), settings);
+        settings = cutTo(settings, *window);
+    }
     saved.frames = interpret(input, std::move(stored), stated, settings);
     saved.files.resize(saved.frames.size(), file);
 
@@ -246,13 +280,13 @@ SavedHologram readHologram(const fs::path& file, const Settings& overrides) {
         }
     }
     fitToFrame(input, saved.frames.front(), settings);
-    gatherFrames(saved, carried, stated, overrides);
+    gatherFrames(saved, carried, stated, overrides, inFile);
     return saved;
 }
 
 Project readExportedProject(const fs::path& file) {
     const InputFile input(file);
-    const StoredHologram stored = readStored(input);
+    const StoredHologram stored = hasWindows(file) ? StoredHologram{.carried = readCarried(input)} : readStored(input);
     if (!stored.carried && stored.header.chosen().empty()) {
         input.fail("it carries no parameters, and there is no " + companionOf(file).filename().string() + " beside it");
     }

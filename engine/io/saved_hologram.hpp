@@ -16,7 +16,10 @@ struct SavedHologram {
 
 /// Reads a field or an image, and the parameters that it carries, with `overrides` on top of them. A numbered frame
 /// brings the others of its series, unless the overrides ask for it alone. Throws FileError.
-SavedHologram readHologram(const std::filesystem::path& file, const Settings& overrides = {});
+/// A window of a .npy or a TIFF is read as a hologram of its own. It is in the panel's columns and rows, however the
+/// image is flipped.
+SavedHologram readHologram(const std::filesystem::path& file, const Settings& overrides = {},
+                           const std::optional<Window>& window = {});
 
 /// The project that makes an exported file again. Throws FileError if the file carries none.
 Project readExportedProject(const std::filesystem::path& file);

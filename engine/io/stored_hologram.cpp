@@ -1,6 +1,8 @@
 #include "zoneplate/io/stored_hologram.hpp"
 
 #include "zoneplate/core/npy_header.hpp"
+#include "zoneplate/core/window.hpp"
+#include "zoneplate/device/host.hpp"
 #include "zoneplate/io/bmp.hpp"
 #include "zoneplate/io/csv.hpp"
 #include "zoneplate/io/file_type.hpp"
@@ -14,10 +16,26 @@
 namespace zoneplate {
 namespace {
 
+constexpr long kMostPixelsReadAtOnce = 1L << 30;
+constexpr int kSuggestedSide = 4096;
+
 std::optional<ProjectText> readCompanion(const InputFile& file) {
     const std::filesystem::path companion = companionOf(file.path());
     std::error_code ignored;
     return exists(companion, ignored) ? std::optional(readProjectText(InputFile(companion))) : std::nullopt;
+}
+
+std::pair<Size, int> storedShape(const InputFile& file) {
+    return fileTypeOf(file.path()) == FileType::Tiff ? readTiffShape(file) : readNpyShape(file);
+}
+
+[[noreturn]] void askForWindow(const InputFile& file) {
+    const Size size = storedSize(file);
+    const Size part{std::min(size.width, kSuggestedSide), std::min(size.height, kSuggestedSide)};
+    file.fail(fmt::format("its {}x{} pixels are too many to read at once; the command line reconstructs or copies a "
+                          "part, such as the middle with --window {}",
+                          size.width, size.height,
+                          formatWindow({(size.width - part.width) / 2, (size.height - part.height) / 2, part})));
 }
 
 template <class Sample, class Test>
@@ -56,10 +74,40 @@ bool canBeHologram(const std::filesystem::path& file) {
     return fileTypeOf(file) == FileType::Csv ? isSavedHologram(file) : fileTypeOf(file).has_value();
 }
 
-StoredHologram readStored(const InputFile& file) {
+bool hasWindows(const std::filesystem::path& file) {
+    return fileTypeOf(file) == FileType::Npy || fileTypeOf(file) == FileType::Tiff;
+}
+
+Size storedSize(const InputFile& file) {
+    return storedShape(file).first;
+}
+
+std::optional<ProjectText> readCarried(const InputFile& file) {
+    const std::string text = fileTypeOf(file.path()) == FileType::Tiff ? readTiffParameters(file) : "";
+    return text.empty() ? readCompanion(file) : parseProject(text, file.path());
+}
+
+bool needsWindow(const InputFile& file) {
+    if (!hasWindows(file.path())) {
+        return false;
+    }
+    const auto [size, planes] = storedShape(file);
+    const std::size_t samples = size.area() * planes;
+    // An array that is shorter than it claims is left for its reader to refuse.
+    const bool cutOff = fileTypeOf(file.path()) == FileType::Npy && samples > file.size();
+    return !cutOff &&
+           (size.area() > kMostPixelsReadAtOnce || samples * sizeof(std::complex<float>) > hostMemory().available / 2);
+}
+
+StoredHologram readStored(const InputFile& file, const std::optional<Window>& window) {
+    if (window) {
+        checkWindow(*window, storedSize(file));
+    } else if (needsWindow(file)) {
+        askForWindow(file);
+    }
     const std::optional<FileType> type = fileTypeOf(file.path());
     if (type == FileType::Png || type == FileType::Tiff) {
-        StoredImage image = type == FileType::Png ? readPng(file) : readTiff(file);
+        StoredImage image = type == FileType::Png ? readPng(file) : readTiff(file, window);
         return {std::move(image.raster),
                 {},
                 image.parameters.empty() ? readCompanion(file) : parseProject(image.parameters, file.path())};
@@ -74,7 +122,7 @@ StoredHologram readStored(const InputFile& file) {
     if (type == FileType::Csv) {
         return {Raster(readCsv(file)), {}, readCompanion(file)};
     }
-    return {readNpyField(file), {}, readCompanion(file)};
+    return {readNpyField(file, window), {}, readCompanion(file)};
 }
 
 void checkSamples(const InputFile& file, const StoredHologram& stored) {

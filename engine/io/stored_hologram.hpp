@@ -23,8 +23,16 @@ bool isSavedHologram(const std::filesystem::path& file);
 /// Whether it can be taken for a hologram where one is asked for: any FileType, but for a CSV file of points.
 bool canBeHologram(const std::filesystem::path& file);
 
-/// Reads any FileType, with its companion. Throws FileError.
-StoredHologram readStored(const InputFile& file);
+/// Whether windows of such a file can be read, and written.
+bool hasWindows(const std::filesystem::path& file);
+/// For a file that has windows: its size, and the parameters that it carries. Neither reads any samples.
+Size storedSize(const InputFile& file);
+std::optional<ProjectText> readCarried(const InputFile& file);
+/// Whether the file has windows, and is too large for anything but these to be read.
+bool needsWindow(const InputFile& file);
+
+/// Reads any FileType, with its companion. The window is in the file's own columns and rows. Throws FileError.
+StoredHologram readStored(const InputFile& file, const std::optional<Window>& window = {});
 
 /// Throws FileError unless the samples can be those of a hologram.
 void checkSamples(const InputFile& file, const StoredHologram& stored);

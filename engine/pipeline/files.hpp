@@ -39,8 +39,9 @@ bool isSettingsFile(const std::filesystem::path& file);
 
 /// Opens any file that the engine reads, or kSampleSceneName. Throws FileError.
 /// The `overrides` go on top of the file's own settings; they also say how to read a hologram that carries none.
+/// With a `window`, the document is just that part of the hologram, whether it is saved or yet to be computed.
 Document openDocument(const std::filesystem::path& file, const Control& control = {}, const Settings& overrides = {},
-                      OpenAs purpose = OpenAs::Scene);
+                      OpenAs purpose = OpenAs::Scene, const std::optional<Window>& window = {});
 
 /// Writes the field (.npy, .ohc) or the encoded hologram (.png, .tif, .bmp, .csv), with the parameters that made it;
 /// for several frames, a numbered file for each. Returns the files written. On any error, existing files are untouched.

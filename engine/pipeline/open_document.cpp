@@ -3,6 +3,7 @@
 #include "zoneplate/cloud/read_cloud.hpp"
 #include "zoneplate/core/input_file.hpp"
 #include "zoneplate/core/parameter_table.hpp"
+#include "zoneplate/core/window.hpp"
 #include "zoneplate/io/file_type.hpp"
 #include "zoneplate/io/openholo_config.hpp"
 #include "zoneplate/io/saved_hologram.hpp"
@@ -16,8 +17,9 @@
 namespace zoneplate {
 namespace {
 
-Document openHologram(const std::filesystem::path& file, const Settings& overrides) {
-    SavedHologram saved = readHologram(file, overrides);
+Document openHologram(const std::filesystem::path& file, const Settings& overrides,
+                      const std::optional<Window>& window) {
+    SavedHologram saved = readHologram(file, overrides, window);
     for (const std::string& name : saved.guessed) {
         saved.notices.push_back(fmt::format("{}: its {} is not known; taking {}", file.string(), name,
                                             saved.project.settings.text(name == "focus" ? "distance" : name)));
@@ -49,6 +51,8 @@ Parameters cloudInputs(const Settings& settings, bool sampled) {
     if (sampled) {
         take("size");
         take("pitch");
+        take("cut-from");
+        inputs = wholePanel(inputs);
     }
     if (sampled && inputs.placement != Placement::Fit) {
         take("scale");
@@ -83,13 +87,16 @@ bool isSettingsFile(const std::filesystem::path& file) {
 }
 
 Document openDocument(const std::filesystem::path& file, const Control& control, const Settings& overrides,
-                      OpenAs purpose) {
+                      OpenAs purpose, const std::optional<Window>& window) {
     if (purpose == OpenAs::Hologram ? canBeHologram(file) : isSavedHologram(file)) {
-        return openHologram(file, overrides);
+        return openHologram(file, overrides, window);
     }
     LoadedProject loaded = isSettingsFile(file) ? readProject(file) : LoadedProject{{.cloud = file}};
     Document document{.project = std::move(loaded.project), .notices = std::move(loaded.notices)};
     document.project.settings.overrideWith(overrides);
+    if (window) {
+        document.project.settings = cutTo(document.project.settings, *window);
+    }
     if (file.empty() || !document.project.cloud.empty()) {
         LoadedCloud read =
             loadCloud(document.project.cloud, readOptionsOf(document.project.settings, purpose), control);

@@ -72,6 +72,11 @@ std::vector<Quality> Pipeline::quality(const Parameters& parameters, const Contr
     return runner_->quality(parameters, control);
 }
 
+std::vector<TileSums> Pipeline::tile(const Parameters& parameters, const TileOrder& order, const Control& control) {
+    const auto running = runner_->begin(parameters);
+    return runner_->tile(parameters, order, control);
+}
+
 Frame Pipeline::frame(View view, const Parameters& parameters, const Control& control) {
     const auto running = runner_->begin(parameters);
     return runner_->frame(view, parameters, control);

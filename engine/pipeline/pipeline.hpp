@@ -33,6 +33,8 @@ using Recording = std::vector<std::variant<std::shared_ptr<const Field>, std::sh
 inline constexpr double kLeastSingleTolerance = 1e-6;
 
 class StageRunner;
+struct TileOrder;
+struct TileSums;
 
 /// Turns a cloud into a field, and the field into images, on one device.
 ///
@@ -68,6 +70,10 @@ public:
     std::vector<double> power(const Parameters& parameters, const Control& control = {});
     /// For each wavelength; empty for a saved hologram, whose field is not known.
     std::vector<Quality> quality(const Parameters& parameters, const Control& control = {});
+
+    /// One window of a hologram of any size; tiles.hpp makes all of them. The scene is arranged once, for the whole
+    /// panel.
+    std::vector<TileSums> tile(const Parameters& parameters, const TileOrder& order, const Control& control = {});
 
     Frame frame(View view, const Parameters& parameters, const Control& control = {});
     /// Whether a reconstruction goes through the encoding, or else starts from the field.

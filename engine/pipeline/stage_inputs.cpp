@@ -28,9 +28,9 @@ StageInputs hologramInputs(const Parameters& parameters) {
 
 StageInputs fieldInputs(const Parameters& parameters) {
     StageInputs inputs =
-        without(hologramInputs(parameters), &P::frame, &P::encoding, &P::bits, &P::aperture, &P::crosstalk, &P::beam,
-                &P::zeroOrder, &P::efficiency, &P::iterations, &P::flip, &P::fullTurn, &P::stroke, &P::response,
-                &P::heights, &P::designWavelength, &P::invert, &P::aberration);
+        without(hologramInputs(parameters), &P::frame, &P::encoding, &P::bits, &P::levels, &P::aperture, &P::crosstalk,
+                &P::beam, &P::zeroOrder, &P::efficiency, &P::iterations, &P::flip, &P::fullTurn, &P::stroke,
+                &P::response, &P::heights, &P::designWavelength, &P::invert, &P::aberration);
     // The encoding reaches the field only through its defaults.
     inputs.bandwidth = bandwidthOf(parameters);
     inputs.carrier = carrierOf(parameters);

@@ -1,5 +1,9 @@
 #include "zoneplate/pipeline/stage_runner.hpp"
 
+#include "zoneplate/core/units.hpp"
+#include "zoneplate/core/window.hpp"
+#include "zoneplate/encoding/scaling.hpp"
+#include "zoneplate/pipeline/tiling.hpp"
 #include "zoneplate/scene/placement.hpp"
 
 #include <fmt/core.h>
@@ -17,6 +21,15 @@ Stages stagesOf([[maybe_unused]] Device device) {
     }
 #endif
     return cpu::stages();
+}
+
+void checkFieldFits(const Parameters& parameters, std::size_t budget) {
+    if (const std::size_t bytes = fieldBytes(parameters); bytes > budget) {
+        throw OutOfMemoryError(
+            fmt::format("not enough memory: a field of {}x{} takes {}, and the job may use {}. zoneplate "
+                        "generate writes such a hologram in tiles, to a .tif or a .npy",
+                        parameters.size.width, parameters.size.height, describeBytes(bytes), describeBytes(budget)));
+    }
 }
 
 } // namespace
@@ -72,6 +85,7 @@ void StageRunner::setRecording(Recording recording) {
 }
 
 void StageRunner::forgetFields() {
+    tiledScene_.reset();
     fieldInputs_.reset();
     exposures_.clear();
     frames_.clear();
@@ -116,6 +130,7 @@ StageRunner::Exposure& StageRunner::exposure(const Parameters& parameters) {
         forgetFields();
         memory.age();
         memory.resetPeak();
+        checkFieldFits(parameters, memory.budget());
         report_.notices = resolveOptics(parameters).notices;
         report_.plan.clear();
         fieldInputs_ = std::move(inputs);
@@ -179,6 +194,24 @@ void StageRunner::simulateLight(const DeviceHologram& hologram, const Channel& c
                        parameters, hologram.gain[channel.index], light, Aberration::Simulated);
 }
 
+Scene StageRunner::arrange(const Parameters& parameters, const Control& control) {
+    const Parameters whole = wholePanel(parameters);
+    const Transform transform = placementTransform(modelBounds(), whole);
+    return timed("scene", [&] {
+        return stages_.arrangeScene(*context_, *model_, transform, whole, resolveOptics(whole), control);
+    });
+}
+
+Synthesis StageRunner::synthesiseFrom(const Scene& scene, const Parameters& parameters, const Control& control) {
+    const Parameters whole = wholePanel(parameters);
+    const Optics optics = windowOf(resolveOptics(whole), placeOnPanel(parameters));
+    Synthesis synthesis = timed("synthesis", [&] {
+        return stages_.synthesise(*context_, *scene.points, scene.transform, whole, optics, control);
+    });
+    report_.plan = synthesis.plan;
+    return synthesis;
+}
+
 DeviceField StageRunner::makeField(const Parameters& parameters, const Control& control) {
     if (recordedHologram(parameters) != nullptr) {
         const DeviceHologram& source = hologram(parameters, control);
@@ -191,14 +224,8 @@ DeviceField StageRunner::makeField(const Parameters& parameters, const Control& 
     if (const auto* given = std::get_if<std::shared_ptr<const Field>>(recorded(parameters))) {
         return timed("upload", [&] { return uploadField(**given, parameters); });
     }
-    const Transform transform = placementTransform(modelBounds(), parameters);
-    const Optics optics = resolveOptics(parameters);
-    const Scene scene = timed(
-        "scene", [&] { return stages_.arrangeScene(*context_, *model_, transform, parameters, optics, control); });
-    Synthesis synthesis = timed("synthesis", [&] {
-        return stages_.synthesise(*context_, *scene.points, scene.transform, parameters, optics, control);
-    });
-    report_.plan = std::move(synthesis.plan);
+    Synthesis synthesis = synthesiseFrom(arrange(parameters, control), parameters, control);
+    checkLight(synthesis.light, parameters);
     return std::move(synthesis.field);
 }
 
@@ -236,12 +263,9 @@ const DeviceHologram& StageRunner::hologram(const Parameters& parameters, const 
         const double steps = parameters.encoding == Encoding::OptimisedPhase ? 2 : 1;
         const DeviceField& source = field(parameters, control.step(0, steps));
         fresh = timed("encoding", [&] {
-            return stages_.encode(*context_, source, resolveOptics(parameters), parameters, control.step(1, 2));
+            return stages_.encode(*context_, source, resolveOptics(parameters), parameters, {}, control.step(1, 2));
         });
-        if (std::ranges::max(fresh.gain) == 0) {
-            throw SceneError("the hologram would be blank: this encoding keeps none of the field's light, as happens "
-                             "where only a pixel or two are lit. Move the scene from the panel, or choose another");
-        }
+        checkNotBlank(fresh.gain);
     }
     return made.hologram.emplace(Made<DeviceHologram>{std::move(inputs), std::move(fresh)}).result;
 }

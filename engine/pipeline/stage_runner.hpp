@@ -4,6 +4,7 @@
 #include "zoneplate/pipeline/pipeline.hpp"
 #include "zoneplate/pipeline/stage_inputs.hpp"
 #include "zoneplate/pipeline/stages.hpp"
+#include "zoneplate/pipeline/tile_order.hpp"
 
 #include <chrono>
 #include <map>
@@ -12,7 +13,8 @@
 namespace zoneplate {
 
 /// Holds each stage's latest result with the parameters it was made from, and runs a stage when those differ.
-/// The stages up to the hologram are in stage_runner.cpp, and those that make pictures of it in stage_views.cpp.
+/// The stages up to the hologram are in stage_runner.cpp, those that make pictures of it in stage_views.cpp, and
+/// those for tiles in stage_tiles.cpp.
 class StageRunner {
 public:
     explicit StageRunner(Device device);
@@ -32,6 +34,8 @@ public:
     const DeviceField& field(const Parameters& parameters, const Control& control);
     const DeviceHologram& hologram(const Parameters& parameters, const Control& control);
     const std::vector<Quality>& quality(const Parameters& parameters, const Control& control);
+
+    std::vector<TileSums> tile(const Parameters& parameters, const TileOrder& order, const Control& control);
 
     const Frame& frame(View view, const Parameters& parameters, const Control& control);
     double focus(const Parameters& parameters);
@@ -60,6 +64,8 @@ private:
     Exposure& exposure(const Parameters& parameters);
     [[nodiscard]] const Recording::value_type* recorded(const Parameters& parameters) const;
     [[nodiscard]] const Hologram* recordedHologram(const Parameters& parameters) const;
+    Scene arrange(const Parameters& parameters, const Control& control);
+    Synthesis synthesiseFrom(const Scene& scene, const Parameters& parameters, const Control& control);
     DeviceField makeField(const Parameters& parameters, const Control& control);
     void simulateLight(const DeviceHologram& hologram, const Channel& channel, const Parameters& parameters,
                        const FieldPlane& light);
@@ -89,6 +95,7 @@ private:
     std::optional<SceneModel> model_;
     std::optional<Box> modelBounds_;
     std::optional<Made<SceneStatistics>> scene_;
+    std::optional<Made<Scene>> tiledScene_; ///< Kept from one tile to the next.
     Recording recording_;
     std::optional<StageInputs> fieldInputs_; ///< What all exposures share.
     std::map<int, Exposure> exposures_;

@@ -39,7 +39,7 @@ double fittingScale(const Box& bounds, const Parameters& parameters) {
 
 Transform placementTransform(const Box& bounds, const Parameters& parameters) {
     const bool fit = parameters.placement == Placement::Fit;
-    const Vec3 scale = (fit ? fittingScale(bounds, parameters) : 1) * parameters.scale;
+    const Vec3 scale = (fit ? fittingScale(bounds, wholePanel(parameters)) : 1) * parameters.scale;
     Transform transform{.pivot = bounds.centre(), .rowX{scale.x, 0, 0}, .rowY{0, scale.y, 0}, .rowZ{0, 0, scale.z}};
     rotatePair(transform.rowY, transform.rowZ, parameters.rotation.x);
     rotatePair(transform.rowZ, transform.rowX, parameters.rotation.y);

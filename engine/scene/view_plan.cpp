@@ -16,6 +16,11 @@ constexpr double kCellsAlwaysAllowed = 1 << 20;
 constexpr double kBytesPerCell = sizeof(Sighting) + sizeof(std::uint32_t);
 /// A coarser lattice would put its diffraction orders inside the band.
 constexpr double kCoarsestForMemory = 1.8;
+/// A larger panel is made in tiles, each of which goes through all samples. Diffuse light has no such orders, so its
+/// lattice can be as coarse as time and memory ask; its samples are then dots.
+constexpr long kMostPixelsInOnePiece = 1 << 27;
+constexpr double kMostDiffuseCellsForTiles = 1 << 25;
+constexpr double kMostDiffuseExcess = 2; ///< Over the memory that the views should keep within.
 
 struct Range {
     double low = kInfinity;
@@ -110,7 +115,8 @@ std::vector<Vec2> chooseDirections(const Section& x, const Section& y, double de
 }
 
 /// The factor on the cell that keeps the views within bounds.
-double coarsening(const Section& x, const Section& y, const std::vector<Vec2>& slopes, long pixels, std::size_t bytes) {
+double coarsening(const Section& x, const Section& y, const std::vector<Vec2>& slopes, long pixels, std::size_t bytes,
+                  bool diffuse) {
     double cells = 0;
     double longest = 0;
     for (std::size_t view = 0; view < slopes.size(); ++view) {
@@ -120,7 +126,11 @@ double coarsening(const Section& x, const Section& y, const std::vector<Vec2>& s
         longest = std::max({longest, columns, rows});
     }
     // Samples are counted in 32 bits, and columns in float32.
-    const double most = std::min(kMostCellsPerPixel * static_cast<double>(pixels) + kCellsAlwaysAllowed, 0x1p29);
+    double most = std::min(kMostCellsPerPixel * static_cast<double>(pixels) + kCellsAlwaysAllowed, 0x1p29);
+    if (diffuse) {
+        most = std::min({most, kMostDiffuseExcess * static_cast<double>(bytes) / kBytesPerCell,
+                         pixels > kMostPixelsInOnePiece ? kMostDiffuseCellsForTiles : most});
+    }
     const double forMemory = std::sqrt(cells * kBytesPerCell / static_cast<double>(bytes));
     return std::max({1.0, std::sqrt(cells / most), longest / 0x1p18, std::min(forMemory, kCoarsestForMemory)});
 }
@@ -174,7 +184,7 @@ ViewPlan planViews(const Surfaces& surfaces, const Transform& transform, const P
     const Section x(corners, depths, optics, &Vec3::x, &Channel::x, diffuse);
     const Section y(corners, depths, optics, &Vec3::y, &Channel::y, diffuse);
     const std::vector<Vec2> slopes = chooseDirections(x, y, depths.length(), parameters.occlusion);
-    const double coarser = coarsening(x, y, slopes, parameters.size.area(), bytes);
+    const double coarser = coarsening(x, y, slopes, parameters.size.area(), bytes, diffuse);
 
     ViewPlan plan;
     Lattice& lattice = plan.lattice;
