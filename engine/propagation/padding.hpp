@@ -4,12 +4,6 @@
 
 namespace zoneplate {
 
-/// Columns or rows in the panel's numbering; they may lie outside the panel.
-struct Span {
-    double first = 0;
-    double count = 0;
-};
-
 /// How one axis is padded, so that no light wraps round onto the panel. Lengths are pixels.
 struct AxisPadding {
     double period = 0;
@@ -22,18 +16,10 @@ struct AxisPadding {
 struct Padding {
     AxisPadding x;
     AxisPadding y;
-
-    [[nodiscard]] double cells() const { return x.period * y.period; }
 };
 
-struct Journey {
-    Span columns; ///< Where the light starts. It ends on the panel.
-    Span rows;
-    double distance = 0;
-    double level = 0;       ///< The share of an amplitude that may wrap round.
-    bool wholeBand = false; ///< The light fills the Nyquist band; otherwise it has the spectral method's filter.
-};
-
-Padding paddingFor(const Channel& channel, const Journey& journey);
+/// For light that fills the panel and its Nyquist band, and goes `distance` to a picture of the same size. No more
+/// than `level` of an amplitude wraps round.
+Padding paddingFor(const Channel& channel, double distance, double level);
 
 } // namespace zoneplate

@@ -98,7 +98,8 @@ void propagate(Context& context, ComplexF* spectrum, const Padding& padding, con
     const Frequencies down(channel, channel.y, padding.y, distance);
     const bool fading = std::isfinite(std::min(padding.x.farthestShift, padding.y.farthestShift));
     (fading ? multiplyByTransfer<true> : multiplyByTransfer<false>)(context, spectrum, size, across, down,
-                                                                    {channel, distance}, aperture);
+                                                                    {channel.model, channel.wavelength, distance},
+                                                                    aperture);
     context.transform(spectrum, size, Direction::Inverse);
 }
 

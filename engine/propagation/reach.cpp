@@ -7,16 +7,7 @@ double raySlope(Model model, double sine, double sineAcross) {
         return sine;
     }
     const double cosineSquared = 1 - sine * sine - sineAcross * sineAcross;
-    return cosineSquared > 0 ? sine / std::sqrt(cosineSquared) : kInfinity;
-}
-
-Reach reachAlong(Model model, const Axis& axis, const Axis& across) {
-    const auto pixelsPerMetre = [&](double share) {
-        return raySlope(model, share * axis.sine, across.sine) / axis.pitch;
-    };
-    return {static_cast<float>(pixelsPerMetre(kBandEdge)),
-            static_cast<float>(pixelsPerMetre(1 + kBandSoftness) - pixelsPerMetre(1)),
-            static_cast<float>(2 / (kPi * kBandSoftness * axis.bandwidth))};
+    return cosineSquared > 0 ? sine / std::sqrt(cosineSquared) : std::copysign(kInfinity, sine);
 }
 
 double blursDownTo(double level) {

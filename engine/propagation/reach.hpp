@@ -28,7 +28,8 @@ struct Reach {
     }
 };
 
-Reach reachAlong(Model model, const Axis& axis, const Axis& across);
+/// Past this many widths, less than 1e-9 of the amplitude is left, and a point is out of view.
+inline constexpr float kBlursOfReach = 4.2F;
 
 /// How many widths past a Gaussian edge its amplitude has fallen below `level` of the plateau.
 double blursDownTo(double level);

@@ -15,24 +15,28 @@ ZONEPLATE_KERNEL inline Real sag(Model model, Real sineSquared) {
 /// The transfer function of free space, less the phase that all frequencies share: exp(2πi·(fz − 1/λ)·distance).
 class Transfer {
 public:
-    Transfer(const Channel& channel, double distance)
-        : wavelengths_(distance / channel.wavelength), curved_(channel.model == Model::Fresnel ? 0 : 1) {}
+    Transfer(Model model, double wavelength, double distance)
+        : wavelengths_(distance / wavelength), curved_(model == Model::Fresnel ? 0 : 1) {}
 
     [[nodiscard]] ZONEPLATE_KERNEL float cosine(double sineSquared) const {
         const float square = 1 - curved_ * static_cast<float>(sineSquared);
         return std::sqrt(square > kGrazing ? square : kGrazing);
     }
 
-    /// Zero for a wave that does not propagate.
-    ZONEPLATE_KERNEL ComplexF operator()(double sineSquared) const {
+    /// The phase of a wave that propagates, plus `added` turns.
+    [[nodiscard]] ZONEPLATE_KERNEL float turns(double sineSquared, double added = 0) const {
         // The sag y solves y² + 2y + sine² = 0. One Newton step from float32 gives 1e-13, with only a few of the
         // float64 operations that most GPUs are slow at.
         const float root = cosine(sineSquared);
         const double rough = -static_cast<float>(sineSquared) / (1 + root);
         const auto residual = static_cast<float>(rough * (curved_ * rough + 2) + sineSquared);
-        const float turns = static_cast<float>(wrapped(rough * wavelengths_)) -
-                            residual / (2 * root) * static_cast<float>(wavelengths_);
-        return phasor(turns) * (curved_ * static_cast<float>(sineSquared) < 1 - kGrazing ? 1.0F : 0.0F);
+        return static_cast<float>(wrapped(rough * wavelengths_ + added)) -
+               residual / (2 * root) * static_cast<float>(wavelengths_);
+    }
+
+    /// Zero for a wave that does not propagate.
+    ZONEPLATE_KERNEL ComplexF operator()(double sineSquared) const {
+        return phasor(turns(sineSquared)) * (curved_ * static_cast<float>(sineSquared) < 1 - kGrazing ? 1.0F : 0.0F);
     }
 
 private:

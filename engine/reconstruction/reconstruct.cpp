@@ -57,11 +57,7 @@ void addIntensity(Context& context, const ComplexF* light, const Channel& channe
         return;
     }
     const Size size = channel.size();
-    const Padding padding = paddingFor(channel, {.columns = {0, static_cast<double>(size.width)},
-                                                 .rows = {0, static_cast<double>(size.height)},
-                                                 .distance = -camera.focus,
-                                                 .level = kWrapLevel,
-                                                 .wholeBand = true});
+    const Padding padding = paddingFor(channel, camera.focus, kWrapLevel);
     const Size period = gridSize(context, padding.x.period, padding.y.period);
     const Buffer<ComplexF> buffer = spectrumAboutCarrier(context, light, channel, period);
     const FieldPlane grid{buffer.data(), nullptr, period};

@@ -33,9 +33,10 @@ void checkLight(std::span<const LightBalance> balances, const Parameters& parame
     const double allowed = parameters.tolerance * parameters.tolerance * all.energy;
     for (const LightBalance& balance : balances) {
         if (balance.errorEnergy > allowed) {
-            throw SceneError(
-                "so little light reaches the panel that the tolerance cannot be kept: the points are at the "
-                "edge of the view or cancel each other. Move them, loosen the tolerance or use the direct method");
+            throw SceneError(std::string("so little light reaches the panel that the tolerance cannot be kept: the "
+                                         "points are at the edge of the view or cancel each other. Move them") +
+                             (parameters.method == Method::Direct ? " or loosen the tolerance"
+                                                                  : ", loosen the tolerance or use the direct method"));
         }
     }
     checkEnergy(all.energy, kLeastEnergy);

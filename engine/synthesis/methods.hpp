@@ -26,6 +26,11 @@ struct Contribution {
     double errorEnergy = 0; ///< The expected Σ|error|² over the panel.
     bool tightest = true;   ///< Asking for a tighter tolerance would not make the error smaller.
     std::string plan;
+
+    Contribution& operator+=(const Contribution& part) {
+        return *this = {points + part.points, errorEnergy + part.errorEnergy, tightest && part.tightest,
+                        part.points > 0 ? part.plan : plan};
+    }
 };
 
 namespace ZONEPLATE_BACKEND {

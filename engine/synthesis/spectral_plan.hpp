@@ -1,55 +1,44 @@
 #pragma once
 
-#include "zoneplate/compute/arithmetic.hpp"
-#include "zoneplate/core/optics.hpp"
-#include "zoneplate/propagation/padding.hpp"
+#include "zoneplate/synthesis/spectral_piece.hpp"
 
 #include <optional>
 #include <string>
 
 // The spectral method, from points to panel:
-//  1. Depth is cut into slabs, and each slab into square cores on a grid finer than the panel.
-//  2. The points of a core are summed in the frequency domain, where a point is a product of two closed-form chirps,
+//  1. A wide or deep scene is cut into pieces, each with only the directions that lead to the window.
+//  2. A piece is cut into slabs, and each slab into square cores on a grid finer than its band needs.
+//  3. The points of a core are summed in the frequency domain, where a point is a product of two closed-form chirps,
 //     at the few frequencies of a tile: the core with a margin that holds their light in the slab's middle plane.
-//  3. Each tile is tapered, so that its light stays inside it, transformed, and added into the slab's grid.
-//  4. Each slab is transformed, freed of the taper, filtered and carried to a common plane.
-//  5. The common plane is the panel or, where that would need much more padding, the middle of the scene, from where
+//  4. Each tile is tapered, so that its light stays inside it, transformed, and added into the slab's grid.
+//  5. Each slab is transformed, freed of the taper, filtered and carried to a common plane.
+//  6. The common plane is the panel or, where that would need much more padding, the middle of the piece, from where
 //     the sum is propagated once.
 namespace zoneplate {
 
-/// The points of a batch whose light reaches the panel. Energies are Σ amplitude² · share.
-struct SpectralSurvey {
-    Box box; ///< Columns, rows and metres of depth.
-    long count = 0;
-    double largestAmplitude = 0;
-    double energy = 0;
-    double energyIfCentred = 0; ///< The share that would land on the panel if each point faced its middle.
-    double energyOnPanel = 0;
-
-    constexpr void merge(const SpectralSurvey& other) {
-        box.include(other.box);
-        count += other.count;
-        largestAmplitude = std::max(largestAmplitude, other.largestAmplitude);
-        energy += other.energy;
-        energyIfCentred += other.energyIfCentred;
-        energyOnPanel += other.energyOnPanel;
-    }
+/// Columns or rows in the window's numbering; they may lie outside it.
+struct Span {
+    double first = 0;
+    double count = 0;
 };
 
-/// One axis of a slab's grid.
+/// One axis of a slab's grid, which follows the piece's middle ray.
 struct GridAxis {
-    Span pixels; ///< One period.
+    Span pixels;        ///< One period.
+    double samples = 0; ///< Of the light in the common plane.
     double cells = 0;
     double cellsPerPixel = 0;
     double cutoff = 0; ///< Where the taper ends, in cycles a cell.
 };
 
 struct SpectralPlan {
+    Beam beam;
     Arithmetic arithmetic = Arithmetic::Single;
-    double taperShape = 0; ///< β in exp(β·(√(1 − (f/cutoff)²) − 1)).
-    int side = 0;          ///< Of a tile, in cells.
+    double taperShape = 0;
+    int side = 0; ///< Of a tile, in cells.
     int margin = 0;
     int rank = 1;
+    double rankError = 0;
 
     int slabs = 1;
     double nearestDepth = 0;
@@ -58,11 +47,10 @@ struct SpectralPlan {
     GridAxis x;
     GridAxis y;
     double commonDepth = 0;
-    std::optional<Padding> onward; ///< From the common plane to the panel, if they differ.
+    std::optional<Vec2>
+        onward; ///< The samples of the grid that leads on to the panel, if that is not the common plane.
 
     long entriesPerJob = 0;
-    double errorEnergy = 0;
-    bool tightest = false;
 
     [[nodiscard]] constexpr int core() const { return side - 2 * margin; }
     [[nodiscard]] double slabDepth(int slab) const { return nearestDepth + (slab + 0.5) * thickness; }
@@ -71,18 +59,20 @@ struct SpectralPlan {
     [[nodiscard]] std::string describe() const;
 };
 
-/// Outer products are fitted to this share of the band, beyond which the filter takes over.
-inline constexpr double kFittedBand = 0.93;
+/// The squared sines over which outer products are fitted.
+Interval fittedSquares(const Band& band);
 
 struct SpectralRequest {
-    Channel channel;
-    SpectralSurvey survey;
-    double tolerance = 0;
+    Piece piece;
+    SpectralAccuracy accuracy;
+    long points = 0;
+    Vec2 period;        ///< In pixels, of the window's spectrum, which all pieces share.
+    bool alone = false; ///< There is no other piece.
     bool onGpu = false;
     double memory = 0; ///< Bytes.
 };
 
-/// The quickest plan that keeps the tolerance, or else the most accurate. Throws OutOfMemoryError if none fits.
+/// The quickest plan of that accuracy. Throws OutOfMemoryError if none fits.
 SpectralPlan planSpectral(const SpectralRequest& request);
 
 } // namespace zoneplate

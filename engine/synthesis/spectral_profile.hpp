@@ -27,32 +27,39 @@ struct FrequencyTables {
     }
 };
 
-inline void fillTables(Context& context, const FrequencyTables& tables, const Channel& channel,
-                       const SpectralPlan& plan) {
+inline void fillTables(Context& context, const FrequencyTables& tables, const SpectralPlan& plan) {
     const GridAxis x = plan.x;
     const GridAxis y = plan.y;
+    const Beam beam = plan.beam;
+    const Vec2 slope{beam.slope(), beam.transposed().slope()};
+    const double aMiddle = fittedSquares(beam.x.band).middle();
+    const Interval bRange = fittedSquares(beam.y.band);
     const int rank = plan.rank;
     const double shape = plan.taperShape;
-    const double turnsPerSag = plan.thickness / channel.wavelength;
+    const double turnsPerSag = plan.thickness / beam.wavelength;
     forEachCell(context, {plan.side, rank}, [=] ZONEPLATE_KERNEL(int index, int pass) {
         const int side = tables.side;
         const double frequency = static_cast<double>(signedBin(index, side)) / side;
-        const auto sineSquared = [&](const GridAxis& grid, const Axis& axis) {
+        const auto offsetAlong = [&](const GridAxis& grid, const BeamAxis& axis) {
             // Past the cutoff the taper is zero, and the values only have to stay tame.
-            const double sine =
-                std::fmin(std::abs(frequency), grid.cutoff) * grid.cellsPerPixel * channel.wavelength / axis.pitch;
-            return sine * sine;
+            return std::fmin(std::fmax(frequency, -grid.cutoff), grid.cutoff) * grid.cellsPerPixel * beam.wavelength /
+                   axis.pitch;
         };
-        const double a = sineSquared(x, channel.x);
-        const double b = sineSquared(y, channel.y);
-        const double aMiddle = kFittedBand * kFittedBand * channel.x.sine * channel.x.sine / 2;
-        const double bMiddle = kFittedBand * kFittedBand * channel.y.sine * channel.y.sine / 2;
+        const auto sagAt = [&](double sineSquared) { return sag(beam.model, sineSquared); };
+        const Vec2 offset{offsetAlong(x, beam.x), offsetAlong(y, beam.y)};
+        const double a = (beam.x.band.middle + offset.x) * (beam.x.band.middle + offset.x);
+        const double b = (beam.y.band.middle + offset.y) * (beam.y.band.middle + offset.y);
         const auto node = chebyshevNode<double>(pass, rank);
-        const double bNode = bMiddle * (1 + node);
-        tables.bend[2 * pass * side + index] = static_cast<float>(turnsPerSag * sag(channel.model, a + bNode));
-        tables.bend[(2 * pass + 1) * side + index] =
-            static_cast<float>(turnsPerSag * (sag(channel.model, aMiddle + b) - sag(channel.model, aMiddle + bNode)));
-        tables.weight[pass * side + index] = static_cast<float>(scaledLagrange<8>(b / bMiddle - 1, node, rank) / rank);
+        const double bNode = bRange.middle() + node * bRange.length() / 2;
+        // The middle ray's phase and slope are left out, and a constant is moved from x to y, so that both stay small.
+        const double atNode = sagAt(beam.x.band.middle * beam.x.band.middle + bNode);
+        const double bendX = sagAt(a + bNode) - atNode + slope.x * offset.x;
+        const double bendY =
+            sagAt(aMiddle + b) - sagAt(aMiddle + bNode) + atNode - sagAt(beam.middleSquared()) + slope.y * offset.y;
+        tables.bend[2 * pass * side + index] = static_cast<float>(turnsPerSag * bendX);
+        tables.bend[(2 * pass + 1) * side + index] = static_cast<float>(turnsPerSag * bendY);
+        tables.weight[pass * side + index] =
+            static_cast<float>(scaledLagrange<8>(2 * (b - bRange.middle()) / bRange.length(), node, rank) / rank);
         if (pass == 0) {
             const double sign = index % 2 == 0 ? 1 : -1;
             tables.frequency[index] = static_cast<float>(frequency);

@@ -2,7 +2,7 @@
 
 #include "zoneplate/compute/bins.hpp"
 #include "zoneplate/compute/loops.hpp"
-#include "zoneplate/compute/phase.hpp"
+#include "zoneplate/propagation/transfer.hpp"
 #include "zoneplate/synthesis/spectral_survey.hpp"
 
 namespace zoneplate::ZONEPLATE_BACKEND {
@@ -32,21 +32,73 @@ struct Steps {
     }
 };
 
+/// Follows the beam's middle ray from a point to the common plane.
+class MiddleRay {
+public:
+    explicit MiddleRay(const SpectralPlan& plan)
+        : commonDepth_(plan.commonDepth),
+          pixelsPerMetre_{plan.beam.slope() / plan.beam.x.pitch, plan.beam.transposed().slope() / plan.beam.y.pitch},
+          turnsPerUnit_{-plan.beam.frequencyOf(plan.beam.x.band.middle),
+                        -plan.beam.transposed().frequencyOf(plan.beam.y.band.middle),
+                        sag(plan.beam.model, plan.beam.middleSquared()) / plan.beam.wavelength} {}
+
+    [[nodiscard]] ZONEPLATE_KERNEL Vec3 crossing(const Vec3& place) const {
+        const double distance = place.z - commonDepth_;
+        return {place.x + distance * pixelsPerMetre_.x, place.y + distance * pixelsPerMetre_.y, commonDepth_};
+    }
+
+    /// The phase of the point's plane wave in that direction, at the common plane's pixel 0, but for k·Z.
+    [[nodiscard]] ZONEPLATE_KERNEL double turns(const Vec3& place) const {
+        return dot(turnsPerUnit_, {place.x, place.y, place.z - commonDepth_});
+    }
+
+private:
+    double commonDepth_;
+    Vec2 pixelsPerMetre_;
+    Vec3 turnsPerUnit_;
+};
+
 Steps coresAlong(const GridAxis& axis, int core, int count) {
     return {axis.pixels.first, axis.cellsPerPixel / core, count};
 }
 
 } // namespace
 
-SortedPoints sortIntoTiles(Context& context, const Emitters& emitters, const Channel& channel,
+PointsByPiece sortIntoPieces(Context& context, const Emitters& emitters, const Channel& channel,
+                             const Lattice& lattice) {
+    const auto count = static_cast<std::uint32_t>(emitters.points.count);
+    const auto pieces = static_cast<std::uint32_t>(lattice.pieces());
+    if (pieces == 1) {
+        return {{}, {0, count}};
+    }
+    const Buffer<Layer> layerBuffer = context.upload(lattice.layers.data(), lattice.layers.size());
+    const Buffer<std::uint32_t> keyBuffer = context.allocate<std::uint32_t>(count);
+    const Layer* first = layerBuffer.data();
+    const Layer* last = first + lattice.layers.size() - 1;
+    std::uint32_t* keys = keyBuffer.data();
+    const PanelView view(channel);
+    forEach(context, count, [=] ZONEPLATE_KERNEL(long index) {
+        const Vec3 place = view.locate(emitters.position(index));
+        const Layer* layer = first;
+        while (layer != last && place.z > layer->depth.high) {
+            ++layer;
+        }
+        keys[index] = emitters.amplitude(index) != 0 && view.reaches(place) ? layer->pieceAt(place) : pieces;
+    });
+    Bins bins = sortIntoBins(context, {keys, count}, pieces);
+    return {std::move(bins.order), context.download(bins.starts.data(), pieces + 1L)};
+}
+
+SortedPoints sortIntoTiles(Context& context, const Emitters& emitters, ChosenPoints chosen, const Channel& channel,
                            const SpectralSurvey& survey, const SpectralPlan& plan) {
-    const long count = emitters.points.count;
+    const long count = chosen.count;
     const Size cores = plan.cores();
     const auto binCount = static_cast<std::uint32_t>(cores.area() * plan.slabs);
     const Steps across = coresAlong(plan.x, plan.core(), cores.width);
     const Steps down = coresAlong(plan.y, plan.core(), cores.height);
     const Steps slabs{plan.nearestDepth, plan.thickness > 0 ? 1 / plan.thickness : 0, plan.slabs};
     const PanelView view(channel);
+    const MiddleRay ray(plan);
     const double wavelength = channel.wavelength;
     const double scale = kLargestAmplitude / survey.largestAmplitude;
     const auto core = static_cast<float>(plan.core());
@@ -56,19 +108,21 @@ SortedPoints sortIntoTiles(Context& context, const Emitters& emitters, const Cha
     TilePoint* points = sorted.points.data();
     std::uint32_t* keys = keyBuffer.data();
     forEach(context, count, [=] ZONEPLATE_KERNEL(long index) {
-        const Vec3 place = view.locate(emitters.position(index));
-        const double amplitude = emitters.amplitude(index);
-        if (amplitude == 0 || !view.reaches(place) || !across.holds(place.x) || !down.holds(place.y) ||
+        const long number = chosen.numbers ? chosen.numbers[index] : index;
+        const Vec3 place = view.locate(emitters.position(number));
+        const double amplitude = emitters.amplitude(number);
+        const Vec3 crossing = ray.crossing(place);
+        if (amplitude == 0 || !view.reaches(place) || !across.holds(crossing.x) || !down.holds(crossing.y) ||
             !slabs.holds(place.z)) {
             keys[index] = binCount;
             return;
         }
-        const Steps::Place column = across.place(place.x);
-        const Steps::Place row = down.place(place.y);
+        const Steps::Place column = across.place(crossing.x);
+        const Steps::Place row = down.place(crossing.y);
         const Steps::Place slab = slabs.place(place.z);
+        const double turns = emitters.turns(number) + turnsAlong(place.z, wavelength) + ray.turns(place);
         keys[index] = (slab.step * down.count + row.step) * across.count + column.step;
-        points[index] = {column.offset * core, row.offset * core, slab.offset,
-                         static_cast<float>(wrapped(emitters.turns(index) + turnsAlong(place.z, wavelength))),
+        points[index] = {column.offset * core, row.offset * core, slab.offset, static_cast<float>(wrapped(turns)),
                          static_cast<float>(amplitude * scale)};
     });
 

@@ -2,18 +2,37 @@
 
 #include "zoneplate/compute/tile_jobs.hpp"
 #include "zoneplate/scene/emitters.hpp"
+#include "zoneplate/synthesis/spectral_lattice.hpp"
 #include "zoneplate/synthesis/spectral_plan.hpp"
 
 #include <vector>
 
 namespace zoneplate::ZONEPLATE_BACKEND {
 
+/// Some points of a batch, by their numbers in device memory. Without numbers, its first.
+struct ChosenPoints {
+    const std::uint32_t* numbers;
+    long count;
+};
+
+struct PointsByPiece {
+    Buffer<std::uint32_t> order; ///< Empty for a lone piece, which takes every point.
+    std::vector<std::uint32_t> starts;
+
+    [[nodiscard]] ChosenPoints of(int piece) const {
+        return {order.data() + starts[piece], starts[piece + 1] - starts[piece]};
+    }
+};
+
+PointsByPiece sortIntoPieces(Context& context, const Emitters& emitters, const Channel& channel,
+                             const Lattice& lattice);
+
 /// A point, reduced to what float32 can hold without loss.
 struct TilePoint {
     float x = 0; ///< Cells from the middle of its tile.
     float y = 0;
     float depth = 0; ///< From the middle of its slab, in slab thicknesses.
-    float turns = 0; ///< With k·Z.
+    float turns = 0; ///< With k·Z, and the phase of the beam's middle ray.
     float amplitude = 0;
 };
 
@@ -25,7 +44,7 @@ struct SortedPoints {
     std::vector<std::uint32_t> firstJobOfSlab; ///< On the host, with one more for the end.
 };
 
-SortedPoints sortIntoTiles(Context& context, const Emitters& emitters, const Channel& channel,
+SortedPoints sortIntoTiles(Context& context, const Emitters& emitters, ChosenPoints chosen, const Channel& channel,
                            const SpectralSurvey& survey, const SpectralPlan& plan);
 
 } // namespace zoneplate::ZONEPLATE_BACKEND

@@ -13,12 +13,16 @@ SpectralSurvey surveyPoints(Context& context, const Emitters& emitters, const Ch
             if (amplitude == 0 || !view.reaches(place)) {
                 return;
             }
-            float onPanel = 1;
-            float ifCentred = 1;
-            view.x.shares(static_cast<float>(place.x), static_cast<float>(place.z), onPanel, ifCentred);
-            view.y.shares(static_cast<float>(place.y), static_cast<float>(place.z), onPanel, ifCentred);
+            const Shares x = view.x.shares(static_cast<float>(place.x), static_cast<float>(place.z));
+            const Shares y = view.y.shares(static_cast<float>(place.y), static_cast<float>(place.z));
             const double energy = amplitude * amplitude;
-            survey.merge({{place, place}, 1, amplitude, energy, energy * ifCentred, energy * onPanel});
+            survey.merge({{place, place},
+                          1,
+                          amplitude,
+                          energy,
+                          energy * (x.ifCentred * y.ifCentred),
+                          energy * (x.onPanel * y.onPanel),
+                          energy * (x.onWindow * y.onWindow)});
         });
 }
 

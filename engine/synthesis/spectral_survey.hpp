@@ -1,31 +1,43 @@
 #pragma once
 
-#include "zoneplate/propagation/reach.hpp"
 #include "zoneplate/scene/emitters.hpp"
-#include "zoneplate/synthesis/spectral_plan.hpp"
+#include "zoneplate/synthesis/beam.hpp"
+#include "zoneplate/synthesis/spectral_accuracy.hpp"
 
 namespace zoneplate::ZONEPLATE_BACKEND {
 
-/// Where the light of a point falls, along one axis of the panel.
+/// The shares of a point's cone of light that fall on a range of pixels.
+struct Shares {
+    float ifCentred; ///< On the whole panel, if the point faced its middle.
+    float onPanel;
+    float onWindow;
+};
+
+/// Where the light of a point falls, along one axis of a window.
 struct AxisView {
     Reach reach;
     float pixels;
+    float before;
+    float after;
 
-    AxisView(const Channel& channel, const Axis& axis, const Axis& across)
-        : reach(reachAlong(channel.model, axis, across)), pixels(static_cast<float>(axis.pixels)) {}
+    AxisView(const Beam& beam, const Axis& axis)
+        : reach(beam.reach()), pixels(static_cast<float>(axis.pixels)), before(static_cast<float>(axis.before)),
+          after(static_cast<float>(axis.after)) {}
 
-    /// False where less than 1e-9 of the amplitude reaches the panel.
     [[nodiscard]] ZONEPLATE_KERNEL bool reaches(float pixel, float depth) const {
-        const float far = reach.at(depth, 4.2F);
+        const float far = reach.at(depth, kBlursOfReach);
         return pixel > -far && pixel < pixels + far;
     }
 
-    /// The shares of the cone that fall on the panel: as it is, and if the point faced the panel's middle.
-    ZONEPLATE_KERNEL void shares(float pixel, float depth, float& onPanel, float& ifCentred) const {
+    [[nodiscard]] ZONEPLATE_KERNEL Shares shares(float pixel, float depth) const {
         const float half = std::abs(depth) * reach.edgePerMetre + kHalfSpotPerBlur * reach.blurInFocus;
-        const float lit = std::fmin(pixel + 0.5F + half, pixels) - std::fmax(pixel + 0.5F - half, 0.0F);
-        onPanel *= std::fmax(lit, 0.0F) / (2 * half);
-        ifCentred *= std::fmin(pixels / (2 * half), 1.0F);
+        const float perPixel = 1 / (2 * half);
+        const auto between = [&](float first, float end) {
+            const float lit = std::min(pixel + 0.5F + half, end) - std::max(pixel + 0.5F - half, first);
+            return std::max(lit, 0.0F) * perPixel;
+        };
+        return {std::min((before + pixels + after) * perPixel, 1.0F), between(-before, pixels + after),
+                between(0, pixels)};
     }
 
 private:
@@ -33,7 +45,7 @@ private:
     static constexpr auto kHalfSpotPerBlur = static_cast<float>(kPi * kBandSoftness / 4);
 };
 
-/// Says where a point is, in columns, rows and metres, and whether its light reaches the panel.
+/// Says where a point is, in columns, rows and metres, and whether its light reaches the window.
 struct PanelView {
     Vec2 centre;
     Vec2 pixelsPerMetre;
@@ -42,7 +54,7 @@ struct PanelView {
 
     explicit PanelView(const Channel& channel)
         : centre(channel.pixelAt({})), pixelsPerMetre{1 / channel.x.pitch, -1 / channel.y.pitch},
-          x(channel, channel.x, channel.y), y(channel, channel.y, channel.x) {}
+          x(Beam::whole(channel), channel.x), y(Beam::whole(channel).transposed(), channel.y) {}
 
     [[nodiscard]] ZONEPLATE_KERNEL Vec3 locate(const Vec3& position) const {
         return {centre.x + position.x * pixelsPerMetre.x, centre.y + position.y * pixelsPerMetre.y, position.z};

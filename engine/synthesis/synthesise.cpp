@@ -18,11 +18,6 @@ struct Attempt {
     Contribution sum;
     double energy = 0;
 
-    void add(const Contribution& part) {
-        sum = {sum.points + part.points, sum.errorEnergy + part.errorEnergy, sum.tightest && part.tightest,
-               part.points > 0 ? part.plan : sum.plan};
-    }
-
     void judge(double wanted) {
         settled = sum.errorEnergy <= wanted * wanted * energy || sum.tightest || !std::isfinite(energy);
         // The light may itself be mostly error, so the step is bounded on both sides.
@@ -64,8 +59,8 @@ Synthesis synthesise(Context& context, PointSource& cloud, const Transform& tran
                 Attempt& attempt = attempts[channel.index];
                 const MethodJob job{emittersOf(points, transform, parameters, channel), channel, attempt.tolerance,
                                     field.plane(channel.index), parameters.focalLength.value_or(0)};
-                attempt.add(
-                    method(context, job, batch.step(static_cast<double>(step), static_cast<double>(open.size()))));
+                attempt.sum +=
+                    method(context, job, batch.step(static_cast<double>(step), static_cast<double>(open.size())));
             }
         });
         for (const Channel& channel : open) {

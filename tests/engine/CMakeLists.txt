@@ -24,6 +24,7 @@ zoneplate_add_suites(engine_tests SUITES
     scene
     spots
     statistics
+    wide_scenes
     workers
 )
 target_sources(engine_tests PRIVATE ../support/cloud_files.cpp)

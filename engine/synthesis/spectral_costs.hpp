@@ -1,0 +1,26 @@
+#pragma once
+
+#include "zoneplate/synthesis/spectral_plan.hpp"
+
+// What the spectral method takes in time and memory, as far as choosing among plans needs to know.
+namespace zoneplate {
+
+struct Cost {
+    double nanoseconds = 0;
+    double bytes = 0;
+};
+
+/// The most entries that one tile sums, for a plan that is otherwise complete.
+long entriesPerJobFor(const SpectralPlan& plan, const SpectralRequest& request);
+/// Infinite for a plan that the back end cannot run.
+Cost costOf(const SpectralPlan& plan, const SpectralRequest& request);
+
+// These three serve to cut a scene, before any piece is planned. They leave out what every cut costs alike.
+
+/// The nanoseconds that even the smallest piece takes.
+double pieceOverhead(bool onGpu);
+Cost roughCostOf(const Piece& piece, const SpectralAccuracy& accuracy, Vec2 period, double points, bool onGpu);
+/// Sorting the points into pieces, and the spectrum that they share.
+Cost costOfWindow(Vec2 period, double points, int pieces, bool onGpu);
+
+} // namespace zoneplate
