@@ -12,21 +12,24 @@ namespace {
 // A window is not halved below this many pixels.
 constexpr int kLeastWindow = 128;
 
-struct FilledPiece {
-    Piece piece;
-    ChosenPoints points;
+/// The pieces that hold points.
+struct CutScene {
+    PointsByPiece sorted;
+    std::vector<Piece> pieces;
+    std::vector<ChosenPoints> points;
 };
 
-std::vector<FilledPiece> filledPieces(const SpectralScene& scene, const Lattice& lattice, const PointsByPiece& points) {
-    std::vector<FilledPiece> pieces;
+CutScene cutPoints(Context& context, const Emitters& emitters, const SpectralScene& scene, const Lattice& lattice) {
+    CutScene cut{sortIntoPieces(context, emitters, scene.channel, lattice)};
     for (const Layer& layer : lattice.layers) {
         for (int index = 0; index < layer.pieces(); ++index) {
-            if (const ChosenPoints chosen = points.of(layer.firstPiece + index); chosen.count > 0) {
-                pieces.push_back({scene.piece(layer, index % layer.x.count, index / layer.x.count), chosen});
+            if (const ChosenPoints chosen = cut.sorted.of(layer.firstPiece + index); chosen.count > 0) {
+                cut.pieces.push_back(scene.piece(layer, index % layer.x.count, index / layer.x.count));
+                cut.points.push_back(chosen);
             }
         }
     }
-    return pieces;
+    return cut;
 }
 
 void addToField(Context& context, const PeriodicGrid& grid, const MethodJob& job, const SpectralSurvey& survey) {
@@ -38,22 +41,17 @@ void addToField(Context& context, const PeriodicGrid& grid, const MethodJob& job
     });
 }
 
-Contribution addPieces(Context& context, const MethodJob& job, const SpectralScene& scene, const Lattice& lattice,
+Contribution addPieces(Context& context, const MethodJob& job, const SpectralScene& scene, const CutScene& cut,
                        const Control& control) {
-    const PointsByPiece points = sortIntoPieces(context, job.emitters, job.channel, lattice);
-    const std::vector<FilledPiece> pieces = filledPieces(scene, lattice, points);
-    SpectralRequest request{.accuracy = scene.accuracy, .alone = pieces.size() == 1, .onGpu = kOnGpu};
-    for (const FilledPiece& each : pieces) {
-        request.period = {std::max(request.period.x, each.piece.onwardPeriod(scene.accuracy)),
-                          std::max(request.period.y, each.piece.transposed().onwardPeriod(scene.accuracy))};
-    }
-
+    const std::vector<Piece>& pieces = cut.pieces;
+    SpectralRequest request{
+        .accuracy = scene.accuracy, .period = scene.periodFor(pieces), .alone = pieces.size() == 1, .onGpu = kOnGpu};
     std::optional<WindowSpectrum> onward;
     Size period;
     Contribution result{scene.survey.count, 0, scene.accuracy.tightest};
     for (std::size_t index = 0; index < pieces.size(); ++index) {
-        request.piece = pieces[index].piece;
-        request.points = std::min(pieces[index].points.count, scene.survey.count);
+        request.piece = pieces[index];
+        request.points = std::min(cut.points[index].count, scene.survey.count);
         request.memory = static_cast<double>(context.memory().available());
         const SpectralPlan plan = planSpectral(request);
         result.errorEnergy = std::max(result.errorEnergy, scene.accuracy.errorEnergy(plan.rankError));
@@ -64,7 +62,7 @@ Contribution addPieces(Context& context, const MethodJob& job, const SpectralSce
 
         const Size size = gridSize(context, plan.x.samples, plan.y.samples);
         Buffer<ComplexF> light = context.zeros<ComplexF>(size.area());
-        sumSlabs(context, sortIntoTiles(context, job.emitters, pieces[index].points, job.channel, scene.survey, plan),
+        sumSlabs(context, sortIntoTiles(context, job.emitters, cut.points[index], job.channel, scene.survey, plan),
                  plan, light.data(), size,
                  control.step(static_cast<double>(index), static_cast<double>(pieces.size())));
         context.transform(light.data(), size, Direction::Inverse);
@@ -121,11 +119,11 @@ Contribution addSpectral(Context& context, const MethodJob& job, const Control& 
     checkEnergy(survey.energy);
     const SpectralScene scene{job.channel, survey, accuracyFor(job.channel, survey, job.tolerance, kOnGpu), kOnGpu,
                               static_cast<double>(context.memory().available())};
-    const Lattice lattice = cutScene(scene);
-    if (lattice.bytes > scene.memory && smallerWindowsFit(scene)) {
-        return addInHalves(context, job, control);
+    if (const CutScene cut = cutPoints(context, job.emitters, scene, cutScene(scene));
+        scene.bytesFor(cut.pieces) <= scene.memory || !smallerWindowsFit(scene)) {
+        return addPieces(context, job, scene, cut, control);
     }
-    return addPieces(context, job, scene, lattice, control);
+    return addInHalves(context, job, control);
 }
 
 } // namespace zoneplate::ZONEPLATE_BACKEND

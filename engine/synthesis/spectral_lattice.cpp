@@ -14,6 +14,7 @@ constexpr double kMostPieces = 1 << 22;
 constexpr double kWorthCutting = 0.9;
 // A search goes on past this many steps that brought nothing.
 constexpr int kPatience = 2;
+constexpr int kSampledPieces = 7;
 
 /// What a layer holds along one axis, of the points that can reach the window. `step` is the longest allowed.
 LatticeAxis cutAxis(const Reach& reach, int window, Interval points, Interval depth, double step) {
@@ -129,34 +130,27 @@ private:
 
     /// Pieces along the diagonal of each layer stand for all of its own.
     void estimate(Lattice& lattice) const {
-        struct Sample {
-            Piece piece;
-            double weight;
-        };
         const auto points = static_cast<double>(scene_.survey.count);
         const double filled = std::min(1.0, points / lattice.pieces());
-        std::vector<Sample> samples;
-        Vec2 period;
+        std::vector<Piece> samples;
+        std::vector<double> weights;
         for (const Layer& layer : lattice.layers) {
-            const int count = std::min(3, std::max(layer.x.count, layer.y.count));
+            const int count = std::min(kSampledPieces, std::max(layer.x.count, layer.y.count));
             for (int index = 0; index < count; ++index) {
                 const auto along = [&](const LatticeAxis& axis) {
                     return index * (axis.count - 1) / std::max(count - 1, 1);
                 };
-                const Piece piece = scene_.piece(layer, along(layer.x), along(layer.y));
-                period = {std::max(period.x, piece.onwardPeriod(scene_.accuracy)),
-                          std::max(period.y, piece.transposed().onwardPeriod(scene_.accuracy))};
-                samples.push_back({piece, filled * layer.pieces() / count});
+                samples.push_back(scene_.piece(layer, along(layer.x), along(layer.y)));
+                weights.push_back(filled * layer.pieces() / count);
             }
         }
-        const Cost shared = costOfWindow(period, points, lattice.pieces(), scene_.onGpu);
-        lattice.nanoseconds = shared.nanoseconds;
-        lattice.bytes = shared.bytes;
-        for (const auto& [piece, weight] : samples) {
-            const Cost cost =
-                roughCostOf(piece, scene_.accuracy, period, points / (filled * lattice.pieces()), scene_.onGpu);
-            lattice.nanoseconds += weight * cost.nanoseconds;
-            lattice.bytes = std::max(lattice.bytes, shared.bytes + cost.bytes);
+        const Vec2 period = scene_.periodFor(samples);
+        lattice.bytes = scene_.bytesFor(samples);
+        lattice.nanoseconds = costOfWindow(period, points, lattice.pieces(), scene_.onGpu).nanoseconds;
+        for (std::size_t index = 0; index < samples.size(); ++index) {
+            lattice.nanoseconds += weights[index] * roughCostOf(samples[index], scene_.accuracy, period,
+                                                                points / (filled * lattice.pieces()), scene_.onGpu)
+                                                        .nanoseconds;
         }
     }
 
@@ -181,6 +175,25 @@ Outline LatticeAxis::outline(int index, Interval depth) const {
 Piece SpectralScene::piece(const Layer& layer, int column, int row) const {
     return pieceOf(channel, accuracy, layer.depth, layer.x.outline(column, layer.depth),
                    layer.y.outline(row, layer.depth));
+}
+
+Vec2 SpectralScene::periodFor(std::span<const Piece> pieces) const {
+    Vec2 period;
+    for (const Piece& each : pieces) {
+        period = {std::max(period.x, each.onwardPeriod(accuracy)),
+                  std::max(period.y, each.transposed().onwardPeriod(accuracy))};
+    }
+    return period;
+}
+
+double SpectralScene::bytesFor(std::span<const Piece> pieces) const {
+    const Vec2 period = periodFor(pieces);
+    const auto points = static_cast<double>(survey.count);
+    double most = 0;
+    for (const Piece& each : pieces) {
+        most = std::max(most, roughCostOf(each, accuracy, period, points, onGpu).bytes);
+    }
+    return most + costOfWindow(period, points, static_cast<int>(pieces.size()), onGpu).bytes;
 }
 
 Lattice cutScene(const SpectralScene& scene) {

@@ -2,6 +2,7 @@
 
 #include "zoneplate/synthesis/spectral_piece.hpp"
 
+#include <span>
 #include <vector>
 
 namespace zoneplate {
@@ -45,6 +46,10 @@ struct SpectralScene {
     double memory = 0; ///< Bytes.
 
     [[nodiscard]] Piece piece(const Layer& layer, int column, int row) const;
+    /// The period, in pixels, of a spectrum that these pieces can share.
+    [[nodiscard]] Vec2 periodFor(std::span<const Piece> pieces) const;
+    /// Roughly the memory that they need, one after another.
+    [[nodiscard]] double bytesFor(std::span<const Piece> pieces) const;
 };
 
 /// A scene, cut into pieces. The figures are rough.
