@@ -34,6 +34,26 @@ std::vector<Vec3> sampleOf(std::span<const Vec3> positions) {
     return sample;
 }
 
+constexpr std::array kAxes{&Vec3::x, &Vec3::y, &Vec3::z};
+
+/// The coordinates of a sample, sorted along each axis.
+struct Spread {
+    explicit Spread(std::span<const Vec3> positions) {
+        const std::vector<Vec3> sample = sampleOf(positions);
+        strays = sample.size() / kPointsPerStray;
+        for (std::size_t axis = 0; axis < kAxes.size(); ++axis) {
+            std::ranges::transform(sample, std::back_inserter(sorted[axis]), kAxes[axis]);
+            std::ranges::sort(sorted[axis]);
+            bulk.min.*kAxes[axis] = sorted[axis].begin()[strays];
+            bulk.max.*kAxes[axis] = sorted[axis].rbegin()[strays];
+        }
+    }
+
+    std::array<std::vector<double>, 3> sorted;
+    std::size_t strays = 0; ///< How many values at each end lie outside the bulk.
+    Box bulk;
+};
+
 /// How far the model reaches along sorted values, going outward from `edge`: over all that is near, and on over a thin
 /// part such as a mast.
 template <class Iterator>
@@ -87,21 +107,15 @@ bool looksSurveyed(const Vec3& point) {
     return std::min(std::abs(point.x), std::abs(point.y)) > std::max(kLeastSurveyCoordinate, 10 * std::abs(point.z));
 }
 
+Box bulkOf(std::span<const Vec3> positions) {
+    return Spread(positions).bulk;
+}
+
 std::optional<Box> boxWithoutStrays(std::span<const Vec3> positions) {
-    const std::vector<Vec3> sample = sampleOf(positions);
-    const std::size_t strays = sample.size() / kPointsPerStray;
-    if (strays == 0) {
+    if (positions.size() < kPointsPerStray) {
         return std::nullopt;
     }
-    constexpr std::array kAxes{&Vec3::x, &Vec3::y, &Vec3::z};
-    std::array<std::vector<double>, 3> sorted;
-    Box box;
-    for (std::size_t axis = 0; axis < kAxes.size(); ++axis) {
-        std::ranges::transform(sample, std::back_inserter(sorted[axis]), kAxes[axis]);
-        std::ranges::sort(sorted[axis]);
-        box.min.*kAxes[axis] = sorted[axis].begin()[strays];
-        box.max.*kAxes[axis] = sorted[axis].rbegin()[strays];
-    }
+    auto [sorted, strays, box] = Spread(positions);
     const double size = longestSide(box);
     for (std::size_t axis = 0; axis < kAxes.size(); ++axis) {
         const std::vector<double>& values = sorted[axis];

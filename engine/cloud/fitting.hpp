@@ -18,6 +18,9 @@ Box boundsOf(std::span<const Vec3> positions);
 /// Whether x and y are eastings and northings: far from the origin, which z is not.
 bool looksSurveyed(const Vec3& point);
 
+/// The box that holds all but 1% of the points at each end of an axis. There must be points, all of them finite.
+Box bulkOf(std::span<const Vec3> positions);
+
 /// A box that leaves out strays, if there are any: at most 1% of the points at each end of an axis, which lie far from
 /// the rest, apart from it, and would make the model at least a quarter larger. The points must be finite.
 std::optional<Box> boxWithoutStrays(std::span<const Vec3> positions);

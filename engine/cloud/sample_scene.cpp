@@ -51,7 +51,7 @@ double length(double x, double y) {
 /// A point of a ball or a tube, whose normal has these x and y, lit from the upper left.
 Surface curved(double x, double y, double radius, const Vec3& colour) {
     const double z = std::sqrt(std::max(0.0, 1 - x * x - y * y));
-    return {radius * z, (0.45 + 0.55 * std::max(0.0, dot({x, y, z}, {-0.42, 0.42, 0.8}))) * colour};
+    return {radius * z, (0.45 + 0.55 * std::max(0.0, dot(Vec3{x, y, z}, {-0.42, 0.42, 0.8}))) * colour};
 }
 
 Hit sun(double x, double y) {

@@ -9,10 +9,6 @@ namespace {
 // Finding ears takes time that grows with the square of the corners, so larger faces are taken to be convex.
 constexpr std::size_t kMostConcaveCorners = 512;
 
-Vec3 cross(const Vec3& a, const Vec3& b) {
-    return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-}
-
 class Cutter {
 public:
     Cutter(const Surface& surface, std::span<const Vec3> positions) : surface_(surface), positions_(positions) {}

@@ -34,47 +34,66 @@ struct Vec2 {
     bool operator==(const Vec2&) const = default;
 };
 
-struct Vec3 {
-    double x = 0;
-    double y = 0;
-    double z = 0;
+template <class Real>
+struct Vector3 {
+    Real x = 0;
+    Real y = 0;
+    Real z = 0;
 
-    bool operator==(const Vec3&) const = default;
+    bool operator==(const Vector3&) const = default;
+
+    friend constexpr Vector3 operator+(const Vector3& a, const Vector3& b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
+    friend constexpr Vector3 operator-(const Vector3& a, const Vector3& b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
+    friend constexpr Vector3 operator*(Real factor, const Vector3& a) {
+        return {factor * a.x, factor * a.y, factor * a.z};
+    }
+    friend constexpr Real dot(const Vector3& a, const Vector3& b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+    friend constexpr Vector3 cross(const Vector3& a, const Vector3& b) {
+        return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+    }
 };
 
-constexpr Vec3 operator+(const Vec3& a, const Vec3& b) {
-    return {a.x + b.x, a.y + b.y, a.z + b.z};
-}
-
-constexpr Vec3 operator-(const Vec3& a, const Vec3& b) {
-    return {a.x - b.x, a.y - b.y, a.z - b.z};
-}
-
-constexpr Vec3 operator*(double factor, const Vec3& a) {
-    return {factor * a.x, factor * a.y, factor * a.z};
-}
-
-constexpr double dot(const Vec3& a, const Vec3& b) {
-    return a.x * b.x + a.y * b.y + a.z * b.z;
-}
-
 /// An axis-aligned box; empty by default.
-struct Box {
-    Vec3 min{kInfinity, kInfinity, kInfinity};
-    Vec3 max{-kInfinity, -kInfinity, -kInfinity};
+template <class Real>
+struct Box3 {
+    using Point = Vector3<Real>;
+    static constexpr Real kBeyond = std::numeric_limits<Real>::infinity();
+
+    Point min{kBeyond, kBeyond, kBeyond};
+    Point max{-kBeyond, -kBeyond, -kBeyond};
 
     [[nodiscard]] constexpr bool empty() const { return min.x > max.x; }
-    [[nodiscard]] constexpr Vec3 centre() const { return 0.5 * (min + max); }
-    [[nodiscard]] constexpr Vec3 extent() const { return max - min; }
+    [[nodiscard]] constexpr Point centre() const { return Real{0.5} * (min + max); }
+    [[nodiscard]] constexpr Point extent() const { return max - min; }
 
-    constexpr void include(const Box& other) {
+    constexpr void include(const Box3& other) {
         min = {std::min(min.x, other.min.x), std::min(min.y, other.min.y), std::min(min.z, other.min.z)};
         max = {std::max(max.x, other.max.x), std::max(max.y, other.max.y), std::max(max.z, other.max.z)};
     }
-    constexpr void include(const Vec3& point) { include(Box{point, point}); }
+    constexpr void include(const Point& point) { include(Box3{point, point}); }
 
-    bool operator==(const Box&) const = default;
+    [[nodiscard]] constexpr Box3 grown(Real margin) const {
+        return {min - Point{margin, margin, margin}, max + Point{margin, margin, margin}};
+    }
+
+    [[nodiscard]] constexpr bool meets(const Box3& other) const {
+        const Point above = other.min - max;
+        const Point below = min - other.max;
+        return std::max({above.x, above.y, above.z, below.x, below.y, below.z}) <= 0;
+    }
+
+    bool operator==(const Box3&) const = default;
 };
+
+using Vec3 = Vector3<double>;
+using Box = Box3<double>;
+// For shapes, which need no more than float32. Phases need float64.
+using Vec3F = Vector3<float>;
+using BoxF = Box3<float>;
+
+constexpr Vec3F narrowed(const Vec3& a) {
+    return {static_cast<float>(a.x), static_cast<float>(a.y), static_cast<float>(a.z)};
+}
 
 /// p -> rows · (p − pivot) + shift. Subtracting the pivot first keeps the precision of survey coordinates.
 struct Transform {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "zoneplate/scene/vec3f.hpp"
+#include "zoneplate/core/geometry.hpp"
 
 #include <cmath>
 

@@ -168,7 +168,7 @@ Circles circlesRound(const Closeness& closeness, const Planes& planes, const Lan
         const float share = 1.2F - 1.6F * planes.lopsided[lane];
         const float filled = share > 1 ? 1 : std::max(share, 0.25F);
         const float spacing = std::sqrt(static_cast<float>(kPi) * filled / (count[lane] + 1e-6F));
-        float least = BoxF::kBeyond;
+        float least = std::numeric_limits<float>::max();
         ZONEPLATE_UNROLL
         for (const Lanes& direction : closeness) {
             least = least < direction[lane] ? least : direction[lane];

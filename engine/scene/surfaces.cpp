@@ -1,5 +1,6 @@
 #include "zoneplate/scene/surfaces.hpp"
 
+#include "zoneplate/cloud/fitting.hpp"
 #include "zoneplate/compute/cpu/threads.hpp"
 #include "zoneplate/core/control.hpp"
 
@@ -9,7 +10,6 @@ namespace zoneplate {
 namespace {
 
 constexpr std::size_t kFewestPoints = 256;
-constexpr std::size_t kPointsSampled = 2048;
 constexpr std::size_t kLeavesProbed = 512;
 /// A layer that is flat only across more than this share of the cloud is a thin volume, and not a noisy surface.
 constexpr double kWidestReachForHeavyNoise = 0.02;
@@ -22,24 +22,6 @@ constexpr float kRadiusAlwaysAllowed = 1.0F / 200;
 constexpr float kWidestRadius = 1.0F / 24;
 constexpr float kWidestRadiusInSpacings = 2.6F;
 constexpr long kLeavesPerPiece = 128;
-
-/// The box that holds all but a few strays.
-Box bulkOf(const std::vector<Vec3>& positions) {
-    Box box;
-    const std::size_t count = std::min(positions.size(), kPointsSampled);
-    std::vector<double> values(count);
-    for (const auto axis : {&Vec3::x, &Vec3::y, &Vec3::z}) {
-        for (std::size_t slot = 0; slot < count; ++slot) {
-            // Steps of the golden ratio do not fall in with the rows of a scan.
-            const double share = std::fmod(static_cast<double>(slot) * std::numbers::phi, 1);
-            values[slot] = positions[static_cast<std::size_t>(share * static_cast<double>(positions.size()))].*axis;
-        }
-        std::ranges::sort(values);
-        box.min.*axis = values[count / 100];
-        box.max.*axis = values[count - 1 - count / 100];
-    }
-    return box;
-}
 
 std::vector<TreePoint> localPoints(const std::vector<Vec3>& positions, const Surfaces& surfaces) {
     std::vector<TreePoint> points(positions.size());
