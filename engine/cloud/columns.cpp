@@ -3,7 +3,7 @@
 #include "zoneplate/cloud/text_numbers.hpp"
 #include "zoneplate/core/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 
@@ -20,21 +20,35 @@ constexpr double kDimmestColour = 16;
 struct Reading {
     std::size_t position = 0;
     std::optional<std::size_t> colour;
+    bool packed = false; ///< The colour is one column, not three.
 
     [[nodiscard]] std::string text() const {
-        std::string list;
-        for (std::size_t column = 0; column < colour.value_or(position) + 3; ++column) {
-            const char rest = colour && column >= *colour ? "rgb"[column - *colour] : '_';
-            list += column >= position && column < position + 3 ? "xyz"[column - position] : rest;
-            list += ',';
+        std::vector<std::string_view> names(position + 3, "_");
+        std::ranges::copy(std::array{"x", "y", "z"}, names.end() - 3);
+        if (colour) {
+            names.resize(std::max(names.size(), *colour + (packed ? 1 : 3)), "_");
+            std::ranges::copy(wordsOf(packed ? "rgb" : "r g b"), names.begin() + *colour);
         }
-        return list.substr(0, list.size() - 1);
+        return fmt::to_string(fmt::join(names, ","));
     }
 };
 
+/// The first column that holds colours such as #ff8000, and nothing else.
+std::optional<std::size_t> hexColumnOf(const TableSample& sample) {
+    for (std::size_t column = 0; column < sample.width; ++column) {
+        const auto isHex = [column](const auto& row) { return hexColourIn(row[column]).has_value(); };
+        const auto isOther = [&](const auto& row) { return !row[column].empty() && !isHex(row); };
+        if (std::ranges::any_of(sample.rows, isHex) && std::ranges::none_of(sample.rows, isOther)) {
+            return column;
+        }
+    }
+    return std::nullopt;
+}
+
 class Evidence {
 public:
-    explicit Evidence(const TableSample& sample) : leicaOrder_(sample.leicaOrder), columns_(sample.width) {
+    explicit Evidence(const TableSample& sample)
+        : leicaOrder_(sample.leicaOrder), hexColumn_(hexColumnOf(sample)), columns_(sample.width) {
         for (std::size_t index = 0; index < sample.width; ++index) {
             Column& column = columns_[index];
             for (const std::vector<std::string>& row : sample.rows) {
@@ -140,6 +154,10 @@ private:
     }
 
     void addReadings(std::size_t position, std::vector<Reading>& found) const {
+        if (hexColumn_) {
+            found.push_back({position, hexColumn_, true});
+            return;
+        }
         const std::size_t next = position + 3;
         std::vector<std::size_t> starts = colourStarts(next);
         if (starts.size() == 2 && starts[0] == next && starts[1] == next + 1) {
@@ -162,6 +180,7 @@ private:
     }
 
     bool leicaOrder_;
+    std::optional<std::size_t> hexColumn_;
     std::vector<Column> columns_;
 };
 
@@ -259,7 +278,9 @@ std::vector<Property> chooseColumns(const InputFile& file, const TableSample& sa
         }
     }
     if (named("x") && named("y") && named("z")) {
-        if (std::ranges::count_if(std::array{"r", "g", "b"}, named) == 2) {
+        if (const auto hex = hexColumnOf(sample); hex && !named("rgb") && properties[*hex].name == "_") {
+            properties[*hex].name = "rgb"; // Columns of red, green and blue still win over it.
+        } else if (std::ranges::count_if(std::array{"r", "g", "b"}, named) == 2) {
             notices.emplace_back("its header names only two of red, green and blue, so it has no colour");
         }
         return properties;

@@ -3,6 +3,7 @@
 #include "zoneplate/cloud/picture.hpp"
 #include "zoneplate/cloud/text_numbers.hpp"
 #include "zoneplate/core/npy_header.hpp"
+#include "zoneplate/core/text.hpp"
 
 #include <fmt/core.h>
 
@@ -60,6 +61,18 @@ constexpr auto kForeignFormats = std::to_array<ForeignFormat>({
     {"version https://git-lfs", "this is a Git LFS pointer, not the file itself; fetch that with 'git lfs pull'"},
 });
 
+/// Leica's scans begin with the counts of columns and rows, the scanner's pose and a matrix.
+bool isPtx(Start start) {
+    constexpr std::array<std::size_t, 10> kNumbersInLines{1, 1, 3, 3, 3, 3, 4, 4, 4, 4};
+    const std::vector<std::string_view> lines = split(start.substr(markLength(start)), '\n');
+    const auto holds = [](std::string_view line, std::size_t count) {
+        const std::vector<std::string_view> words = wordsOf(line);
+        return words.size() == count &&
+               std::ranges::all_of(words, [](std::string_view word) { return numberIn(word).has_value(); });
+    };
+    return std::ranges::mismatch(lines, kNumbersInLines, holds).in2 == kNumbersInLines.end();
+}
+
 } // namespace
 
 CloudFormat formatOf(const InputFile& file) {
@@ -71,6 +84,9 @@ CloudFormat formatOf(const InputFile& file) {
         if (start.starts_with(foreign.signature)) {
             file.fail(foreign.advice);
         }
+    }
+    if (isPtx(start)) {
+        file.fail("this is PTX, which cannot be read; save it as PTS, or as PLY from CloudCompare");
     }
     for (const KnownFormat& known : kFormats) {
         if (known.recognises != nullptr && known.recognises(start)) {

@@ -121,6 +121,7 @@ private:
     bool splats_ = false;
     bool plain_ = false;       ///< Each property is one number, and none a packed colour.
     bool byteColours_ = false; ///< Stored in 8 bits each, if the records are binary.
+    bool signedBytes_ = false;
     bool normalised_ = false;
     bool finite_ = false;
     ColourStorage storage_ = ColourStorage::Byte;

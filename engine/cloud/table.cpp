@@ -31,7 +31,9 @@ public:
             if (role == VertexSink::Unused) {
                 takeCell(line, layout_.separator);
             } else if (!takePlainCell(line, vertex[role])) {
-                vertex[role] = valueOf(takeCell(line, layout_.separator));
+                const std::string_view cell = takeCell(line, layout_.separator);
+                const std::optional<double> hex = role == VertexSink::PackedColour ? hexColourIn(cell) : std::nullopt;
+                vertex[role] = hex ? *hex : valueOf(cell);
             }
         }
         const bool endsInEmptyCell = layout_.separator != ' ' && whole.back() == layout_.separator;

@@ -6,6 +6,7 @@
 #include <fast_float/fast_float.h>
 
 #include <algorithm>
+#include <charconv>
 #include <cmath>
 
 namespace zoneplate {
@@ -45,6 +46,15 @@ std::optional<double> numberIn(std::string_view word) {
         return std::nullopt;
     }
     return negated ? -value : value;
+}
+
+std::optional<double> hexColourIn(std::string_view word) {
+    std::uint32_t bits = 0;
+    if (!word.starts_with('#') || (word.size() != 7 && word.size() != 9) ||
+        std::from_chars(word.begin() + 1, word.end(), bits, 16).ptr != word.end()) {
+        return std::nullopt;
+    }
+    return word.size() == 9 ? bits >> 8U : bits;
 }
 
 double takeNumber(std::string_view& line) {

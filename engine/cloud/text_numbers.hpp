@@ -31,6 +31,9 @@ std::vector<std::string_view> wordsOf(std::string_view line);
 /// The number that the whole word is, with a decimal point or comma.
 std::optional<double> numberIn(std::string_view word);
 
+/// The bits 0xRRGGBB of a word such as #ff8000, which may end in two digits of opacity.
+std::optional<double> hexColourIn(std::string_view word);
+
 /// Takes the plain number that the text begins with, if there is one. This is the fast path of the readers.
 bool takePlainNumber(std::string_view& text, double& value, char decimalMark = '.');
 

@@ -50,6 +50,7 @@ VertexSink::VertexSink(const InputFile& file, std::vector<Property> properties, 
         } else if (sizeOf(type) > 1) {
             storage_ = ColourStorage::WideInteger;
         }
+        signedBytes_ = type == ValueType::Int8;
     } else {
         packed_ = assign({"rgb"}, PackedColour) || assign({"rgba"}, PackedColour);
     }
@@ -197,6 +198,13 @@ PointCloud VertexSink::finish() {
             colour = {level(colour.red), level(colour.green), level(colour.blue)};
         }
     } else if (!normalised_) {
+        if (signedBytes_) {
+            // Writers whose bytes have a sign print 255 as -1.
+            const auto level = [](float value) { return value < 0 && value >= -128 ? value + 256 : value; };
+            for (Colour& colour : cloud_.colours) {
+                colour = {level(colour.red), level(colour.green), level(colour.blue)};
+            }
+        }
         normaliseColours(cloud_.colours, storage_);
     }
     return std::move(cloud_);

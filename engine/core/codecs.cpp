@@ -139,7 +139,7 @@ Codec<std::string> device() {
 }
 
 Codec<std::string> columnNames() {
-    const std::vector<std::string> names{"x", "y", "z", "r", "g", "b", "amplitude", "phase", "_"};
+    const std::vector<std::string> names{"x", "y", "z", "r", "g", "b", "rgb", "amplitude", "phase", "_"};
     const auto parse = [names](std::string_view text) {
         if (lowerCase(trimmed(text)) == "auto") {
             return std::string();

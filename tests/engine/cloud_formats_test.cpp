@@ -193,6 +193,8 @@ private Q_SLOTS:
         row(patched(las, 104, "\x83"), "this is LAZ, which is compressed LAS and cannot be read; convert it");
         row("GIF89a" + std::string(100, '\0'), "this is GIF; save it as PNG");
         row("ASTM-E57" + std::string(100, '\0'), "this is E57, which cannot be read; convert it");
+        row("2\n1\n0 0 0\n1 0 0\n0 1 0\n0 0 1\n1 0 0 0\n0 1 0 0\n0 0 1 0\n0 0 0 1\n1 2 3 .5\n4 5 6 .5\n",
+            "this is PTX, which cannot be read; save it as");
         row(patched(las, 107, packed(1'999'999'999)), "byte 353: the file is cut off");
         row(patched(las, 107, packed(-1)), "the header declares 4294967295 points, more than the limit");
         row(patched(las, 104, "\x0b"), "byte 104: the point format 11");

@@ -67,6 +67,7 @@ private Q_SLOTS:
                                "51 0 255 2 7 7 1 1.5 2 -3\n255 102 0 0 1 4 5.25 6\n");
         row("reals to 1", header("ascii", kXyz + colours("float")) + "1.5 2 -3 1 0 .2\n4 5.25 6 0 .4 1.01\n");
         row("reals as uchar", header("ascii", kXyz + kRgb) + "1.5 2 -3 1 0 .2\n4 5.25 6 0 .4 1\n");
+        row("signed bytes", header("ascii", kXyz + colours("char")) + everywhere(kBody, "255", "-1"));
         row("reals to 255", header("ascii", kXyz + colours("float")) + kBody);
         row("8 bits in 16", header("ascii", kXyz + colours("ushort")) + kBody);
         row("16 bits", header("ascii", kXyz + colours("ushort")) + "1.5 2 -3 65535 0 13107\n4 5.25 6 0 26214 65535");

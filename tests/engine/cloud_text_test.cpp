@@ -72,6 +72,10 @@ private Q_SLOTS:
         row("labels", "A,1.5,2,-3,255,0,51\nB,4,5.25,6,0,102,255\nC,-7,8,9.5,51,51,51\n");
         row("an index", ",x,y,z,r,g,b\n0,1.5,2,-3,255,0,51\n1,4,5.25,6,0,102,255\n2,-7,8,9.5,51,51,51\n");
         row("colours to 1", "1.5 2 -3 1 0 .2\n4 5.25 6 0 .4 1\n-7 8 9.5 .2 .2 .2\n");
+        const std::string hex = "1.5,2,-3,#ff0033\n4,5.25,6,#0066FF\n-7,8,9.5,#333333\n";
+        row("hexadecimal colours", hex);
+        row("hexadecimal colours and opacity", "x y z colour\n" + everywhere(everywhere(hex, ",", " "), "\n", "80\n"));
+        row("hexadecimal colours under rgb", "x,y,z,rgb\n" + hex);
         row("an intensity", "1.5 2 -3 900 255 0 51\n4 5.25 6 2000 0 102 255\n-7 8 9.5 4 51 51 51\n");
         row("two scans", "1\n" + edited(kRows, "4,5", "2\n4,5"));
     }
