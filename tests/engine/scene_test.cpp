@@ -291,6 +291,21 @@ private Q_SLOTS:
         QVERIFY(all > 0);
     }
 
+    /// With a hundred points to a cell, the blob would be a hundred times as bright as the surface, or far more.
+    void crowdedLoosePointsDoNotGlowBesideASurface_data() { addPhaseRows(); }
+    void crowdedLoosePointsDoNotGlowBesideASurface() {
+        ZONEPLATE_FETCH_DEVICE(device);
+        QFETCH(const PhaseMode, phase);
+        const Rectangle blob{39, 42, -1, 2};
+        Pipeline pipeline = pipelineFor(
+            device,
+            sheets({{{-100, 0, -100, 100}}, {.area = blob, .density = 100, .noise = 1.5}, {{90, 100, -100, 100}}}));
+        const Planes<float> image = picture(pipeline, fitted(phase), 4);
+        const double ratio = lightIn(image, blob).mean / lightIn(image, {-90, -10, -90, 90}).mean;
+        // It is three cells deep. Their light adds in power, or in amplitude where the phase is smooth.
+        ZONEPLATE_AT_MOST(mismatch(ratio, phase == PhaseMode::Smooth ? 9 : 3), 0.7);
+    }
+
     void modelWithoutColourIsLitFromTheUpperLeft_data() { addDeviceRows(); }
     void modelWithoutColourIsLitFromTheUpperLeft() {
         ZONEPLATE_FETCH_DEVICE(device);
