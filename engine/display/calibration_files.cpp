@@ -136,11 +136,6 @@ Response readResponse(const InputFile& file) {
     return response;
 }
 
-FileStamp stampOf(const fs::path& file) {
-    std::error_code ignored;
-    return {fs::last_write_time(file, ignored), fs::file_size(file, ignored)};
-}
-
 template <class Content>
 std::shared_ptr<const Content> readOnce(const fs::path& file, Content (*read)(const InputFile&)) {
     static std::mutex mutex;

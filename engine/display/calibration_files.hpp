@@ -1,5 +1,6 @@
 #pragma once
 
+#include "zoneplate/core/file_stamp.hpp"
 #include "zoneplate/core/image.hpp"
 #include "zoneplate/core/parameters.hpp"
 
@@ -32,9 +33,6 @@ std::shared_ptr<const Response> responseFor(const Parameters& parameters, double
 
 /// The profile and the calibration files that the parameters name.
 std::vector<std::filesystem::path> displayFiles(const Parameters& parameters);
-
-/// When a file was last written, and its size.
-using FileStamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
 
 /// Tells whoever keeps results that they were made with calibration files that are no more. It is for one thread.
 class CalibrationWatch {

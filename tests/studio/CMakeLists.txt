@@ -6,6 +6,7 @@ zoneplate_add_suites(studio_tests
     studio_calibration
     studio_display
     studio_editing
+    studio_endurance
     studio_files
     studio_model
     studio_output
@@ -13,7 +14,7 @@ zoneplate_add_suites(studio_tests
     studio_spots
     studio_viewing
 )
-target_sources(studio_tests PRIVATE driver.cpp)
+target_sources(studio_tests PRIVATE driver.cpp window_suite.hpp)
 add_dependencies(studio_tests zoneplate)
 target_link_libraries(studio_tests PRIVATE zoneplate_studio)
 target_precompile_headers(studio_tests PRIVATE ${PROJECT_SOURCE_DIR}/app/studio/precompiled.hpp)

@@ -1,5 +1,5 @@
-#include "driver.hpp"
 #include "model/figures.hpp"
+#include "window_suite.hpp"
 #include "zoneplate/display/profile.hpp"
 
 #include <QComboBox>
@@ -8,17 +8,11 @@ using namespace zoneplate;
 using namespace zoneplate::studio;
 using namespace zoneplate::test;
 
-class StudioCalibrationTest : public QObject {
+class StudioCalibrationTest : public WindowSuite {
     Q_OBJECT
 
 private Q_SLOTS:
-    void init() {
-        driver_ = std::make_unique<Driver>();
-        driver_->studio().open(scratch_.write("sheets.ply", twoSheets(8)), smallPanel({{"wavelength", "500nm"}}));
-        VERIFY_RESULT(*driver_);
-    }
-
-    void cleanup() { driver_.reset(); }
+    void init() { openWindow("sheets.ply", twoSheets(8), smallPanel({{"wavelength", "500nm"}})); }
 
     void listsThePresetsAndTakesAFile() {
         auto& list = driver_->find<QComboBox>("display");
@@ -65,6 +59,21 @@ private Q_SLOTS:
         VERIFY_CONTAINS(readout("invert", "true", 64.0F / 255), "64 (-1.571 rad)");
     }
 
+    void followsACalibrationFileThatIsEdited() {
+        const auto levels = [&] { return driver_->outcome().frames.at(View::Encoded).highest; };
+        driver_->window().hologram().setView(View::Encoded);
+        driver_->session().set("response", scratch_.write("response.txt", "0 0\n255 6.2\n").string());
+        VERIFY_RESULT(*driver_);
+        QCOMPARE(levels(), 1.0F);
+
+        scratch_.write("response.txt", "0 0\n255 many\n");
+        QTRY_VERIFY_WITH_TIMEOUT(driver_->session().conflict(), 60'000);
+        scratch_.write("response.txt", "0 0\n255 12.6\n");
+        QTRY_VERIFY_WITH_TIMEOUT(!driver_->session().conflict(), 60'000);
+        VERIFY_RESULT(*driver_);
+        QCOMPARE(levels(), 127.0F / 255);
+    }
+
     void survivesTheLossOfACalibrationFile() {
         QImage flat(160, 120, QImage::Format_Grayscale8);
         flat.fill(0);
@@ -78,10 +87,6 @@ private Q_SLOTS:
         QVERIFY(driver_->settle());
         VERIFY_CONTAINS(driver_->message(), "flat.png");
     }
-
-private:
-    Scratch scratch_;
-    std::unique_ptr<Driver> driver_;
 };
 
 ZONEPLATE_SUITE(studio_calibration, StudioCalibrationTest)

@@ -1,5 +1,5 @@
-#include "driver.hpp"
 #include "widgets/panels.hpp"
+#include "window_suite.hpp"
 #include "zoneplate/cloud/sample_scene.hpp"
 #include "zoneplate/core/parameter_table.hpp"
 
@@ -13,17 +13,11 @@ using namespace zoneplate;
 using namespace zoneplate::studio;
 using namespace zoneplate::test;
 
-class StudioEditingTest : public QObject {
+class StudioEditingTest : public WindowSuite {
     Q_OBJECT
 
 private Q_SLOTS:
-    void init() {
-        driver_.emplace();
-        driver_->studio().open(scratch_.write("sheets.ply", twoSheets()), smallPanel());
-        VERIFY_RESULT(*driver_);
-    }
-
-    void cleanup() { driver_.reset(); }
+    void init() { openWindow("sheets.ply", twoSheets(), smallPanel()); }
 
     void formHasEveryParameter() {
         for (const ParameterSpec& spec : parameterTable()) {
@@ -170,10 +164,6 @@ private Q_SLOTS:
         driver_->press(Qt::Key_F1);
         QVERIFY(driver_->find<QDialog>("shortcutSheet").isVisible());
     }
-
-private:
-    Scratch scratch_;
-    std::optional<Driver> driver_;
 };
 
 ZONEPLATE_SUITE(studio_editing, StudioEditingTest)

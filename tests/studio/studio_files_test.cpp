@@ -253,6 +253,40 @@ private Q_SLOTS:
         QVERIFY(!driver.session().isModified());
     }
 
+    void asksBeforeSavingOverChangesMadeElsewhere() {
+        const Scratch scratch;
+        const auto seedOnDisk = [&] { return readProject(scratch / "study.toml").project.settings.text("seed"); };
+        writeProject(scratch / "study.toml", {kSampleSceneName, smallPanel()});
+        Driver driver;
+        driver.studio().open(scratch / "study.toml");
+        VERIFY_RESULT(driver);
+        driver.type("seed", "5");
+        writeProject(scratch / "study.toml", {kSampleSceneName, smallPanel({{"seed", "99"}})});
+        driver.willAnswer(QMessageBox::Cancel);
+        driver.trigger("save");
+        QCOMPARE(seedOnDisk(), "99");
+        driver.willAnswer(QMessageBox::Yes);
+        driver.trigger("save");
+        QCOMPARE(seedOnDisk(), "5");
+        driver.type("seed", "6");
+        driver.trigger("save");
+        QCOMPARE(seedOnDisk(), "6");
+        VERIFY_STATE(driver.allAnswered(), driver);
+    }
+
+    void neverSavesIntoTheCompanionOfAnExport() {
+        const Scratch scratch;
+        Driver driver;
+        driver.studio().open(kSampleSceneName, smallPanel({{"seed", "3"}}));
+        VERIFY_RESULT(driver);
+        driver.studio().exportTo(Export::Kind::Hologram, scratch / "field.npy");
+        VERIFY_RESULT(driver);
+        driver.studio().open(scratch / "field.npy.toml", settingsOf({{"exposure", "1"}}));
+        VERIFY_RESULT(driver);
+        QCOMPARE(driver.setting("exposure"), "1");
+        QVERIFY(driver.session().projectFile().empty());
+    }
+
     void programExplainsAnImpossibleArgument() {
         const Scratch scratch;
         VERIFY_CONTAINS(failureOf("zoneplate-studio --wavelength 532", scratch).toStdString(), "532nm");

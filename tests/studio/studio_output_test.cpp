@@ -1,6 +1,6 @@
-#include "driver.hpp"
 #include "model/workbench.hpp"
 #include "output/screens.hpp"
+#include "window_suite.hpp"
 
 #include <QDialog>
 #include <QProcess>
@@ -12,7 +12,13 @@ using namespace zoneplate::test;
 namespace {
 
 constexpr int kPatience = 60'000;
-constexpr QSize kScreen{1366, 768}; // The virtual display's. A scale of 1.5 does not divide its width.
+
+/// In device pixels. Where the scale does not divide them, Qt's own figure can be half a pixel too large.
+QSize screenSize() {
+    const QScreen& screen = *QGuiApplication::primaryScreen();
+    const QSizeF size = QSizeF(screen.size()) * screen.devicePixelRatio();
+    return {static_cast<int>(size.width()), static_cast<int>(size.height())};
+}
 
 bool xrandr(const QString& arguments) {
     return QProcess::execute("xrandr", arguments.split(' ')) == 0;
@@ -20,17 +26,11 @@ bool xrandr(const QString& arguments) {
 
 } // namespace
 
-class StudioOutputTest : public QObject {
+class StudioOutputTest : public WindowSuite {
     Q_OBJECT
 
 private Q_SLOTS:
-    void init() {
-        driver_ = std::make_unique<Driver>();
-        driver_->studio().open(scratch_.write("sheets.ply", twoSheets(8)), smallPanel());
-        VERIFY_RESULT(*driver_);
-    }
-
-    void cleanup() { driver_.reset(); }
+    void init() { openWindow("sheets.ply", twoSheets(8), smallPanel()); }
 
     void screenEqualsTheExportedFileAfterEveryEdit() {
         QVERIFY(!driver_->outcome().video);
@@ -38,10 +38,11 @@ private Q_SLOTS:
         QVERIFY(shows(exported().front()));
         VERIFY_CONTAINS(driver_->message(), "fills only its top left");
 
-        driver_->session().edit(smallPanel({{"size", "1366x768"}, {"wavelength", "532nm"}}), "edit");
+        const std::string whole = std::to_string(screenSize().width()) + 'x' + std::to_string(screenSize().height());
+        driver_->session().edit(smallPanel({{"size", whole}, {"wavelength", "532nm"}}), "edit");
         QVERIFY(shows(exported().front()));
         QVERIFY(driver_->message().find("pixels and the live output") == std::string::npos);
-        QCOMPARE(driver_->message().find("scaled to 150%") != std::string::npos, qGuiApp->devicePixelRatio() != 1);
+        QCOMPARE(driver_->message().find("is scaled to") != std::string::npos, qGuiApp->devicePixelRatio() != 1);
     }
 
     void takesNoPreviewAndIsKeptWhileOnlyTheViewChanges() {
@@ -74,7 +75,7 @@ private Q_SLOTS:
         driver_->session().set("bits", "16");
         VERIFY_RESULT(*driver_);
         VERIFY_CONTAINS(driver_->message(), "The live output is black");
-        QImage black(kScreen, QImage::Format_RGB32);
+        QImage black(screenSize(), QImage::Format_RGB32);
         black.fill(Qt::black);
         QVERIFY(shows(black));
     }
@@ -82,7 +83,7 @@ private Q_SLOTS:
     void showsTestPatterns() {
         cover();
         const auto pattern = [](auto level) {
-            QImage image(kScreen, QImage::Format_RGB32);
+            QImage image(screenSize(), QImage::Format_RGB32);
             for (int y = 0; y < image.height(); ++y) {
                 for (int x = 0; x < image.width(); ++x) {
                     image.setPixel(x, y, 0xff000000U + 0x010101U * level(x, y));
@@ -195,9 +196,6 @@ private:
         };
         return !image.isNull() && QTest::qWaitFor([&] { return grabbed() == image; }, kPatience);
     }
-
-    Scratch scratch_;
-    std::unique_ptr<Driver> driver_;
 };
 
 ZONEPLATE_SUITE(studio_output, StudioOutputTest)

@@ -1,24 +1,20 @@
-#include "driver.hpp"
 #include "model/figures.hpp"
 #include "model/scene_guides.hpp"
+#include "window_suite.hpp"
 
 using namespace zoneplate;
 using namespace zoneplate::studio;
 using namespace zoneplate::test;
 
 // At 500 nm behind 160 mm, the field is 10 mm square, and a picture's pixel 62.5 × 83.3 µm.
-class StudioSpotsTest : public QObject {
+class StudioSpotsTest : public WindowSuite {
     Q_OBJECT
 
 private Q_SLOTS:
     void init() {
-        driver_ = std::make_unique<Driver>();
-        driver_->studio().open(scratch_.write("spots.xyz", "2e-3 1e-3 0\n-1e-3 0 0.2\n0 -2e-3 -0.2\n"),
-                               smallPanel({{"wavelength", "500nm"}, {"focal-length", "160mm"}}));
-        VERIFY_RESULT(*driver_);
+        openWindow("spots.xyz", "2e-3 1e-3 0\n-1e-3 0 0.2\n0 -2e-3 -0.2\n",
+                   smallPanel({{"wavelength", "500nm"}, {"focal-length", "160mm"}}));
     }
-
-    void cleanup() { driver_.reset(); }
 
     void statesUniformityAndPlotsTheRounds() {
         const QLabel& merit = driver_->find<QLabel>("merit");
@@ -55,10 +51,6 @@ private Q_SLOTS:
         QVERIFY(driver_->settle());
         QCOMPARE(lost(), 1U);
     }
-
-private:
-    Scratch scratch_;
-    std::unique_ptr<Driver> driver_;
 };
 
 ZONEPLATE_SUITE(studio_spots, StudioSpotsTest)

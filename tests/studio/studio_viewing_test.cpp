@@ -1,5 +1,5 @@
-#include "driver.hpp"
 #include "widgets/theme.hpp"
+#include "window_suite.hpp"
 #include "zoneplate/core/units.hpp"
 
 #include <QLineEdit>
@@ -9,17 +9,11 @@ using namespace zoneplate;
 using namespace zoneplate::studio;
 using namespace zoneplate::test;
 
-class StudioViewingTest : public QObject {
+class StudioViewingTest : public WindowSuite {
     Q_OBJECT
 
 private Q_SLOTS:
-    void init() {
-        driver_.emplace();
-        driver_->studio().open(scratch_.write("sheets.ply", twoSheets()), smallPanel());
-        VERIFY_RESULT(*driver_);
-    }
-
-    void cleanup() { driver_.reset(); }
+    void init() { openWindow("sheets.ply", twoSheets(), smallPanel()); }
 
     void meritFollowsThePictures() {
         const QLabel& merit = driver_->find<QLabel>("merit");
@@ -156,9 +150,6 @@ private Q_SLOTS:
 
 private:
     [[nodiscard]] Planes<float> seen() const { return driver_->outcome().frames.at(View::Reconstruction).download(); }
-
-    Scratch scratch_;
-    std::optional<Driver> driver_;
 };
 
 ZONEPLATE_SUITE(studio_viewing, StudioViewingTest)

@@ -20,24 +20,34 @@ FileWatcher::FileWatcher() {
 }
 
 void FileWatcher::watch(const std::vector<std::filesystem::path>& files) {
+    std::map<std::filesystem::path, FileStamp> stamps;
+    for (const std::filesystem::path& file : files) {
+        stamps[file] = stamps_.contains(file) ? stamps_[file] : stampOf(file);
+    }
+    if (stamps == stamps_) {
+        return;
+    }
+    stamps_ = std::move(stamps);
     if (const QStringList watched = watcher_.files() + watcher_.directories(); !watched.isEmpty()) {
         watcher_.removePaths(watched);
     }
-    stamps_.clear();
-    for (const std::filesystem::path& file : files) {
-        if (const QFileInfo info(toText(file)); info.isFile()) {
-            stamps_[info.absoluteFilePath()] = {info.lastModified(), info.size()};
-            watcher_.addPaths({info.absoluteFilePath(), info.absolutePath()});
-        }
+    for (const auto& [file, stamp] : stamps_) {
+        watcher_.addPaths({toText(file), toText(file.parent_path())});
+    }
+}
+
+void FileWatcher::acknowledge(const std::filesystem::path& file) {
+    if (const auto watched = stamps_.find(file); watched != stamps_.end()) {
+        watched->second = stampOf(file);
     }
 }
 
 void FileWatcher::compare() {
     bool differs = false;
     for (auto& [file, stamp] : stamps_) {
-        if (const QFileInfo info(file); info.isFile()) {
-            watcher_.addPath(file);
-            const Stamp now{info.lastModified(), info.size()};
+        if (QFileInfo(toText(file)).isFile()) {
+            watcher_.addPath(toText(file));
+            const FileStamp now = stampOf(file);
             differs = std::exchange(stamp, now) != now || differs;
         }
     }

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <QDateTime>
+#include "zoneplate/core/file_stamp.hpp"
+
 #include <QFileSystemWatcher>
 #include <QTimer>
 
@@ -17,8 +18,10 @@ class FileWatcher : public QObject {
 public:
     FileWatcher();
 
-    /// Watches these files instead, from their present state. Those that do not exist are left out.
+    /// Watches these files instead, by their absolute paths. Those not watched so far start from their present state.
     void watch(const std::vector<std::filesystem::path>& files);
+    /// The file's present state is no news, as after writing it.
+    void acknowledge(const std::filesystem::path& file);
 
 Q_SIGNALS:
     void changed();
@@ -26,8 +29,7 @@ Q_SIGNALS:
 private:
     void compare();
 
-    using Stamp = std::pair<QDateTime, qint64>;
-    std::map<QString, Stamp> stamps_;
+    std::map<std::filesystem::path, FileStamp> stamps_;
     QFileSystemWatcher watcher_;
     QTimer pause_;
 };

@@ -4,6 +4,8 @@
 #include "zoneplate/cloud/sample_scene.hpp"
 #include "zoneplate/core/parameter_table.hpp"
 
+#include <QFileInfo>
+
 namespace zoneplate::studio {
 
 class Session::Edit : public QUndoCommand {
@@ -29,8 +31,17 @@ private:
     int drag_;
 };
 
+Session::Session() {
+    constexpr int kStepsKept = 1000;
+    history_.setUndoLimit(kStepsKept);
+}
+
 Session::~Session() {
     history_.disconnect(); // Its destructor would announce that it is clean.
+}
+
+bool Session::projectFileChanged() const {
+    return QFileInfo::exists(toText(projectFile_)) && stampOf(projectFile_) != projectStamp_;
 }
 
 QString Session::title() const {
@@ -42,19 +53,22 @@ void Session::replace(Project project, Source source, std::filesystem::path proj
     project_ = std::move(project);
     source_ = std::move(source);
     projectFile_ = std::move(projectFile);
+    projectStamp_ = stampOf(projectFile_);
     history_.clear();
     apply(project_.settings);
     Q_EMIT replaced();
 }
 
-void Session::refresh(Source source) {
+void Session::refresh(Source source, bool withProjectFile) {
     source_ = std::move(source);
-    Q_EMIT changed();
+    projectStamp_ = withProjectFile ? stampOf(projectFile_) : projectStamp_;
+    apply(project_.settings); // A calibration file may have been mended, or spoilt.
 }
 
 void Session::save(const std::filesystem::path& file) {
     writeProject(file, project_);
     projectFile_ = file;
+    projectStamp_ = stampOf(projectFile_);
     history_.setClean();
     Q_EMIT saved();
 }

@@ -2,6 +2,7 @@
 
 #include "model/source.hpp"
 #include "zoneplate/core/error.hpp"
+#include "zoneplate/core/file_stamp.hpp"
 #include "zoneplate/io/project.hpp"
 
 #include <QObject>
@@ -16,6 +17,7 @@ class Session : public QObject {
     Q_OBJECT
 
 public:
+    Session();
     ~Session() override;
 
     [[nodiscard]] const Project& project() const { return project_; }
@@ -23,6 +25,8 @@ public:
     [[nodiscard]] const Source& source() const { return source_; }
     /// Empty until the project has been saved, unless it was opened from a project file.
     [[nodiscard]] const std::filesystem::path& projectFile() const { return projectFile_; }
+    /// Whether another program has written the project file since it was read or saved.
+    [[nodiscard]] bool projectFileChanged() const;
     [[nodiscard]] QString title() const;
 
     /// The latest values that fitted together.
@@ -37,7 +41,8 @@ public:
     /// Starts afresh, with no history.
     void replace(Project project, Source source, std::filesystem::path projectFile);
     /// Takes the source as read again from its file, and keeps the settings and their history.
-    void refresh(Source source);
+    /// `withProjectFile` says that the project file was read too, and agrees with them.
+    void refresh(Source source, bool withProjectFile);
     /// Throws FileError.
     void save(const std::filesystem::path& file);
 
@@ -65,6 +70,7 @@ private:
     Project project_;
     Source source_;
     std::filesystem::path projectFile_;
+    FileStamp projectStamp_;
     Parameters parameters_;
     std::optional<ParameterError> conflict_;
     QUndoStack history_;

@@ -3,6 +3,8 @@
 #include "model/text.hpp"
 #include "zoneplate/cloud/sample_scene.hpp"
 #include "zoneplate/core/parameter_table.hpp"
+#include "zoneplate/display/calibration_files.hpp"
+#include "zoneplate/io/file_type.hpp"
 
 namespace zoneplate::studio {
 namespace {
@@ -61,10 +63,11 @@ Project projectOf(const Document& document, Settings carried) {
 
 Studio::Studio() {
     connect(&session_, &Session::changed, this, &Studio::compute);
-    connect(&session_, &Session::replaced, this, &Studio::watchFiles);
+    connect(&session_, &Session::changed, this, &Studio::watchFiles);
     connect(&session_, &Session::saved, this, [this] {
         overrides_ = {};
         watchFiles();
+        watcher_.acknowledge(session_.projectFile());
     });
     connect(&watcher_, &FileWatcher::changed, this, [this] {
         if (reloadOnChange_) {
@@ -134,7 +137,8 @@ void Studio::adopt(const std::filesystem::path& file, const Document& document, 
         if (session_.isModified() && !mayDiscard_()) {
             return;
         }
-        const bool isProject = !plainCloud && file.extension() == ".toml";
+        // Saving into the companion of an export, such as field.npy.toml, would spoil that export.
+        const bool isProject = !plainCloud && file.extension() == ".toml" && !fileTypeOf(file.stem());
         overrides_ = overrides;
         session_.replace(std::move(project), std::move(source), isProject ? file : std::filesystem::path());
     } else if (session_.source().empty()) {
@@ -171,17 +175,16 @@ void Studio::reread(bool wholeProject) {
                      if ((wholeProject || source.saved()) && !session_.isModified() && project != session_.project()) {
                          session_.replace(project, source, session_.projectFile());
                      } else if (source.file == session_.source().file) {
-                         session_.refresh(source);
+                         session_.refresh(source, wholeProject && !session_.isModified());
                      }
                      Q_EMIT opened({}, document.cloud ? noticesOf(document) : QStringList());
                  });
 }
 
 void Studio::watchFiles() {
-    std::vector files{session_.projectFile()};
-    if (session_.source().file != kSampleSceneName) {
-        files.push_back(session_.source().file);
-    }
+    std::vector files = displayFiles(session_.settings().values());
+    files.insert(files.end(), {session_.projectFile(), session_.source().file});
+    std::erase_if(files, [](const std::filesystem::path& file) { return file.empty() || file == kSampleSceneName; });
     watcher_.watch(files);
 }
 

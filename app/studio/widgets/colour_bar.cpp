@@ -3,6 +3,7 @@
 #include "widgets/beat.hpp"
 #include "widgets/parts.hpp"
 #include "widgets/theme.hpp"
+#include "zoneplate/scene/colour.hpp"
 
 #include <QPainter>
 
@@ -43,7 +44,7 @@ double ColourBar::levelOf(double value) const {
     if (picture_.shrink != Picture::Shrink::Mean) {
         return share;
     }
-    return share < 0.0031308 ? 12.92 * share : 1.055 * std::pow(share, 1 / 2.4) - 0.055;
+    return srgbFromLinear(static_cast<float>(share));
 }
 
 QString ColourBar::labelOf(double value) const {

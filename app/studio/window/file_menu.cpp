@@ -158,6 +158,11 @@ void FileMenu::open(OpenAs purpose) {
 
 bool FileMenu::save() {
     const std::filesystem::path& file = studio_.session().projectFile();
+    const QString question = tr("%1 has been changed by another program. Replace those changes?");
+    if (studio_.session().projectFileChanged() && ask(window_, question.arg(toText(file.filename())),
+                                                      QMessageBox::Yes | QMessageBox::Cancel) != QMessageBox::Yes) {
+        return false;
+    }
     return file.empty() ? saveAs() : saveTo(toText(file));
 }
 
