@@ -8,6 +8,6 @@ target_link_libraries(zoneplate PRIVATE Zoneplate::engine CLI11::CLI11 fmt::fmt 
 # Parsing flags and printing reports take no time to run, and most of this program's time to optimise.
 set_source_files_properties(arguments.cpp large.cpp reports.cpp PROPERTIES COMPILE_OPTIONS -O1)
 
-target_sources(zoneplate PRIVATE large.cpp launch.cpp)
+target_sources(zoneplate PRIVATE large.cpp launch.cpp sequence_command.cpp)
 target_link_libraries(zoneplate PRIVATE ${CMAKE_DL_LIBS})
 add_subdirectory(../mpi ${PROJECT_BINARY_DIR}/app/mpi)

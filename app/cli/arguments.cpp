@@ -1,8 +1,10 @@
 #include "arguments.hpp"
 
+#include "zoneplate/core/codecs.hpp"
 #include "zoneplate/core/parameter_table.hpp"
 #include "zoneplate/core/text.hpp"
 #include "zoneplate/core/window.hpp"
+#include "zoneplate/pipeline/sequence.hpp"
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
@@ -43,9 +45,11 @@ public:
 
         const std::string cloud = "A point cloud, a mesh, a picture, a project, or :sample for the built-in scene.";
         CLI::App* generate = addCommand(Command::Generate, "generate", "Compute the hologram of a point cloud.");
-        addInput(generate, "CLOUD", cloud + " A saved field is encoded or converted.");
+        addInput(generate, "CLOUD",
+                 cloud + " A name such as scan_%04d.ply is a numbered series. A saved field is encoded or converted.");
         addOutputs(generate, "The complex field (.npy, .ohc) or the encoded hologram (.png, .tif, .bmp, .csv).");
         addTile(generate);
+        addSequence(generate);
         addParameters(generate);
 
         CLI::App* reconstruct =
@@ -136,6 +140,24 @@ private:
                         "left corner. Of a .npy or a .tif, no more is read."))
             ->type_name("WxH+X+Y")
             ->take_last();
+    }
+
+    void addSequence(CLI::App* command) {
+        const auto store = [this](const std::string& text) {
+            try {
+                arguments_.turntable = codec::count(1, kMostTurntableSteps).parse(text);
+            } catch (const Error& error) {
+                throw UsageError(std::string("turntable: ") + error.what());
+            }
+        };
+        command
+            ->add_option_function<std::string>(
+                "--turntable", store, wrapped("Spin the model once in so many steps, each with numbered files."))
+            ->type_name("N")
+            ->group("Sequence");
+        command->add_option("--steps", arguments_.steps, "Write only these steps of a sequence, as in 7-20 or 7-.")
+            ->type_name("RANGE")
+            ->group("Sequence");
     }
 
     void addJson(CLI::App* command) { command->add_flag("--json", arguments_.json, "Print JSON."); }

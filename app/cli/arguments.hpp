@@ -27,6 +27,10 @@ struct Arguments {
     std::optional<Size> tile;
     std::optional<Window> window;
     bool json = false;
+    int turntable = 0;
+    std::string steps;
+    std::vector<std::string> rows; ///< Of the benchmark suite.
+    bool markdown = false;
 };
 
 /// Gives nothing if it printed the help or the version. Throws UsageError or ParameterError.

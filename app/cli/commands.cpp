@@ -3,6 +3,7 @@
 #include "job.hpp"
 #include "large.hpp"
 #include "reports.hpp"
+#include "sequence_command.hpp"
 #include "terminal.hpp"
 #include "zoneplate/core/merits.hpp"
 #include "zoneplate/io/stored_hologram.hpp"
@@ -80,6 +81,10 @@ std::string generateInOnePiece(Job& job, const Arguments& arguments) {
 
 std::string generate(const Arguments& arguments, Workers& workers) {
     Job job(arguments);
+    if (asksForSequence(arguments, job)) {
+        generateSequence(arguments, job, workers);
+        return {};
+    }
     if (wantsTiles(job, arguments, workers)) {
         return generateInTiles(job, arguments, workers);
     }

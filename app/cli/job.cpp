@@ -6,6 +6,7 @@
 #include "zoneplate/display/calibration_files.hpp"
 #include "zoneplate/io/file_type.hpp"
 #include "zoneplate/io/stored_hologram.hpp"
+#include "zoneplate/pipeline/sequence.hpp"
 
 #include <fmt/format.h>
 
@@ -45,7 +46,8 @@ Job::Job(const Arguments& arguments) : inputs_(arguments.configs) {
     }
     inputs_.push_back(project.cloud);
     const bool askedToReconstruct = arguments.command == Command::Reconstruct && project.cloud == arguments.input;
-    if (askedToReconstruct ? canBeHologram(project.cloud) : isSavedHologram(project.cloud)) {
+    if (askedToReconstruct ? canBeHologram(project.cloud)
+                           : !isSeries(project.cloud) && isSavedHologram(project.cloud)) {
         openHologram(arguments);
     } else if (arguments.window) {
         project.settings = cutTo(project.settings, *arguments.window);

@@ -18,6 +18,7 @@ public:
     [[nodiscard]] const std::shared_ptr<const PointCloud>& cloud() const { return document_.cloud; }
     [[nodiscard]] std::size_t points() const { return document_.cloud ? document_.cloud->size() : 0; }
 
+    [[nodiscard]] const std::vector<std::filesystem::path>& inputs() const { return inputs_; }
     void protectInputs(OutputSet& outputs) const;
 
     /// Reads the cloud and starts the device.

@@ -37,8 +37,9 @@ int main(int argc, char** argv) {
             });
         }
         return std::cout.flush().bad() ? fail(kFailure, "cannot write to standard output") : 0;
-    } catch (const Cancelled&) {
-        const int status = fail(kFailure, "cancelled; no file was changed");
+    } catch (const Cancelled& error) {
+        const bool isPartWay = dynamic_cast<const cli::CancelledPartWay*>(&error) != nullptr;
+        const int status = fail(kFailure, isPartWay ? "cancelled" : "cancelled; no file was changed");
         cli::endIfInterrupted();
         return status;
     } catch (const cli::UsageError& error) {

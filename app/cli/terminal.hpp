@@ -10,6 +10,9 @@
 
 namespace zoneplate::cli {
 
+/// A stop that came after some files had taken their places.
+class CancelledPartWay : public Cancelled {};
+
 /// Makes Ctrl-C and the like request a stop; a second one ends the program at once. Call it before any thread starts.
 void watchForInterrupts();
 

@@ -28,10 +28,11 @@ bool wantsSampling(const StoredModel& model, const ReadOptions& options) {
 }
 
 /// From the side, terrain or a plate would be little more than a line.
-void showFromAboveIfFlat(StoredModel& model) {
+void showFromAboveIfFlat(StoredModel& model, CloudOrigin& origin) {
     const Vec3 extent = boundsOf(model.vertices.positions).extent();
     if (extent.y < kFlattestSideView * std::min(extent.x, extent.z)) {
         standUpright(model.vertices.positions, UpAxis::MinusZ); // The inverse of the turn for Z.
+        origin.shownUp = UpAxis::Y;
         model.notices.emplace_back("it is flat, so it is shown from above; set up to z to see it from the side");
     }
 }
@@ -41,7 +42,8 @@ LoadedCloud finish(StoredModel model, std::string_view format, const std::filesy
     CloudOrigin origin{std::string(format), model.surface.faceEnds.size(), conventionOf(model), model.resampled};
     PointCloud& cloud = model.vertices;
     if (options.fit) {
-        standUpright(cloud.positions, options.up == UpAxis::Auto ? origin.up : options.up);
+        origin.shownUp = options.up == UpAxis::Auto ? origin.up : options.up;
+        standUpright(cloud.positions, origin.shownUp);
     }
     if (wantsSampling(model, options)) {
         sampleSurface(model, options);
@@ -67,7 +69,7 @@ LoadedCloud finish(StoredModel model, std::string_view format, const std::filesy
         }
     }
     if (options.fit && options.up == UpAxis::Auto && origin.up == UpAxis::Z) {
-        showFromAboveIfFlat(model);
+        showFromAboveIfFlat(model, origin);
     }
     for (std::string& notice : model.notices) {
         notice = fmt::format("{}: {}", file.string(), notice);

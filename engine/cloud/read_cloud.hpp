@@ -29,8 +29,9 @@ struct ReadOptions {
 struct CloudOrigin {
     std::string format;
     std::size_t faces = 0;
-    UpAxis up = UpAxis::Y; ///< The file's own convention.
-    bool sampled = false;  ///< The points depend on ReadOptions::spacing.
+    UpAxis up = UpAxis::Y;      ///< The file's own convention.
+    bool sampled = false;       ///< The points depend on ReadOptions::spacing.
+    UpAxis shownUp = UpAxis::Y; ///< The file's axis that was turned upward for fitting.
 
     bool operator==(const CloudOrigin&) const = default;
 };

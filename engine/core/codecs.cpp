@@ -234,6 +234,20 @@ Codec<Vec3> oneOrTriple(const Codec<double>& component) {
     return {fmt::format("{0}[,{0},{0}]", component.unit), component.range, parse, format};
 }
 
+Codec<Box> box(const Codec<double>& component) {
+    const auto parse = [component](std::string_view text) {
+        const auto values = parseParts(component, text, ',', {6}, "six values: the least x,y,z, then the greatest");
+        const Box corners{{values[0], values[1], values[2]}, {values[3], values[4], values[5]}};
+        if (const Vec3 extent = corners.extent(); std::min({extent.x, extent.y, extent.z}) < 0) {
+            throw Error("the least x,y,z must come before the greatest");
+        }
+        return corners;
+    };
+    return {"x,y,z,x,y,z", "two corners", parse, [corner = triple(component)](const Box& value) {
+                return corner.format(value.min) + ',' + corner.format(value.max);
+            }};
+}
+
 Codec<std::vector<double>> list(const Codec<double>& item, std::size_t longest) {
     const auto parse = [item, longest](std::string_view text) {
         const std::vector<std::string_view> pieces = split(text, ',');
@@ -267,6 +281,7 @@ Codec<std::optional<Value>> orElse(const std::string& word, const Codec<Value>& 
 
 template Codec<std::optional<int>> orElse(const std::string&, const Codec<int>&);
 template Codec<std::optional<Cut>> orElse(const std::string&, const Codec<Cut>&);
+template Codec<std::optional<Box>> orElse(const std::string&, const Codec<Box>&);
 template Codec<std::optional<double>> orElse(const std::string&, const Codec<double>&);
 template Codec<std::optional<Vec2>> orElse(const std::string&, const Codec<Vec2>&);
 template Codec<std::optional<Zernike>> orElse(const std::string&, const Codec<Zernike>&);

@@ -47,6 +47,8 @@ Codec<Vec2> pair(const Codec<double>& component);
 Codec<Vec3> triple(const Codec<double>& component);
 /// "x,y,z", or one value for all.
 Codec<Vec3> oneOrTriple(const Codec<double>& component);
+/// "x,y,z,x,y,z": the lowest corner, then the highest.
+Codec<Box> box(const Codec<double>& component);
 Codec<std::vector<double>> list(const Codec<double>& item, std::size_t longest);
 /// A list, or else the word that stands for the empty one.
 Codec<std::vector<double>> orEmpty(const std::string& word, const Codec<std::vector<double>>& values);

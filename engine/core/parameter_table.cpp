@@ -68,6 +68,9 @@ void declareField(Table& table) {
               "Turns the scene round its centre: about the file's x, then y, then z axis, right-handed.");
     table.add("offset", "Offset", &P::offset, triple(position()),
               "Moves the placed scene to the right, up, and farther behind the panel.");
+    table.add("bounds", "Bounds", &P::bounds, orElse("auto", box(number(-1e30, 1e30))),
+              "The box that is fitted to the panel and turned round its centre, in the upright model's coordinates. "
+              "auto is the cloud's own. Clouds with the same bounds are placed alike.");
     table.add("occlusion", "Occlusion", &P::occlusion, choice<bool>({"false", "true"}),
               "Leaves out what a fitted model's surfaces hide from the whole viewing cone.");
     table.add("surfaces", "Solid surfaces", &P::surfaces, choice<bool>({"false", "true"}),

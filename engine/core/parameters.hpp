@@ -121,11 +121,12 @@ struct Parameters {
 
     // Scene
     Placement placement = Placement::Fit;
-    double distance = 0.1; ///< Behind the panel when positive, in front of it when negative. `raw` ignores it.
-    Vec3 scale{1, 1, 1};   ///< Along the file's axes, on top of the scale that `fit` finds.
-    Vec3 rotation;         ///< About the file's x, then y, then z axis, right-handed.
-    Vec3 offset;           ///< Added last, in the panel's frame.
-    bool occlusion = true; ///< These three apply to `fit` only.
+    double distance = 0.1;     ///< Behind the panel when positive, in front of it when negative. `raw` ignores it.
+    Vec3 scale{1, 1, 1};       ///< Along the file's axes, on top of the scale that `fit` finds.
+    Vec3 rotation;             ///< About the file's x, then y, then z axis, right-handed.
+    Vec3 offset;               ///< Added last, in the panel's frame.
+    std::optional<Box> bounds; ///< Is fitted, and turned about its centre, in place of the cloud's own bounds.
+    bool occlusion = true;     ///< These three apply to `fit` only.
     bool surfaces = true;
     bool shading = true;
     PhaseMode phase = PhaseMode::Auto;

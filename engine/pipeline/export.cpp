@@ -12,6 +12,7 @@
 #include "zoneplate/io/png.hpp"
 #include "zoneplate/io/project_toml.hpp"
 #include "zoneplate/io/tiff.hpp"
+#include "zoneplate/pipeline/hologram_export.hpp"
 #include "zoneplate/pipeline/scale_bar.hpp"
 
 #include <fmt/core.h>
@@ -78,8 +79,12 @@ Paths hologramParts(const fs::path& file, const Parameters& parameters) {
     return parts;
 }
 
-void writeImage(OutputSet& outputs, const fs::path& file, const Raster& raster, const ImageTags& tags) {
-    outputs.write(file, [&](const ByteSink& sink) {
+FileWriter writerOf(OutputSet& outputs) {
+    return std::bind_front(&OutputSet::write, &outputs);
+}
+
+void writeImage(const FileWriter& write, const fs::path& file, const Raster& raster, const ImageTags& tags) {
+    write(file, [&](const ByteSink& sink) {
         if (fileTypeOf(file) == FileType::Png) {
             writePng(sink, raster, tags);
         } else if (fileTypeOf(file) == FileType::Tiff) {
@@ -92,10 +97,10 @@ void writeImage(OutputSet& outputs, const fs::path& file, const Raster& raster, 
     });
 }
 
-void writeCompanion(OutputSet& outputs, const fs::path& file, const ProjectText& carried) {
+void writeCompanion(const FileWriter& write, const fs::path& file, const ProjectText& carried) {
     if (!holdsParameters(hologramType(file))) {
         const fs::path companion = companionOf(file);
-        outputs.write(companion, [&](const ByteSink& sink) { putAll(sink, formatProject(carried, companion)); });
+        write(companion, [&](const ByteSink& sink) { putAll(sink, formatProject(carried, companion)); });
     }
 }
 
@@ -118,7 +123,7 @@ struct Exported {
     std::vector<double> powersSoFar; ///< Of this frame and all before it.
 };
 
-void writeFrame(OutputSet& outputs, const fs::path& file, const Project& project, const Exported& frame,
+void writeFrame(const FileWriter& write, const fs::path& file, const Project& project, const Exported& frame,
                 Packer& packer) {
     const Parameters parameters = layoutOf(file, frame.parameters);
     const FileType type = hologramType(file);
@@ -141,13 +146,13 @@ void writeFrame(OutputSet& outputs, const fs::path& file, const Project& project
         const ProjectText carried{project, note};
         const ImageTags tags{ImageContent::Data, parameters.pitch, formatProject(carried, part)};
         if (isImage(type)) {
-            writeImage(outputs, part, images[std::max(note.channel - 1, 0)], tags);
+            writeImage(write, part, images[std::max(note.channel - 1, 0)], tags);
         } else if (const auto& field = frame.field) {
-            outputs.write(part, [&](const ByteSink& sink) {
+            write(part, [&](const ByteSink& sink) {
                 type == FileType::Npy ? writeArray(sink, *field, parameters) : writeOhc(sink, *field, parameters);
             });
         }
-        writeCompanion(outputs, part, carried);
+        writeCompanion(write, part, carried);
     }
 }
 
@@ -212,10 +217,16 @@ std::vector<double> relativePowers(std::vector<double> powers, const std::vector
 
 std::vector<std::vector<double>> writeHolograms(OutputSet& outputs, Pipeline& pipeline, const Project& project,
                                                 std::span<const fs::path> files, const Control& control) {
+    return writeHolograms({writerOf(outputs)}, pipeline, project, files, control);
+}
+
+std::vector<std::vector<double>> writeHolograms(const HologramExport& target, Pipeline& pipeline,
+                                                const Project& project, std::span<const fs::path> files,
+                                                const Control& control) {
     const Parameters parameters = project.settings.resolve();
     const auto images = std::ranges::count_if(files, isImage, hologramType);
     const ExportNote note{.focus = pipeline.focus(parameters), .resolved = resolvedChoices(parameters)};
-    std::vector<double> firstPower;
+    std::vector<double> firstPower = target.referencePower;
     std::vector<std::vector<double>> powers;
     std::vector<Packer> packers;
     for (const fs::path& file : files) {
@@ -229,7 +240,7 @@ std::vector<std::vector<double>> writeHolograms(OutputSet& outputs, Pipeline& pi
         const Control progress = control.step(index, parameters.frames);
         if (images > 0) {
             Hologram hologram = pipeline.hologram(frame.parameters, progress);
-            firstPower = index == 0 ? hologram.power : firstPower;
+            firstPower = firstPower.empty() ? hologram.power : firstPower;
             frame.note.power = powers.emplace_back(relativePowers(hologram.power, firstPower));
             frame.levels = std::move(hologram.levels);
             for (const std::vector<double>& power : powers) {
@@ -239,8 +250,11 @@ std::vector<std::vector<double>> writeHolograms(OutputSet& outputs, Pipeline& pi
         if (images < std::ssize(files)) {
             frame.field = pipeline.field(frame.parameters, progress);
         }
+        if (index + 1 == parameters.frames && target.releasePipeline) {
+            target.releasePipeline();
+        }
         for (auto packer = packers.begin(); const fs::path& file : files) {
-            writeFrame(outputs, file, project, frame, *packer++);
+            writeFrame(target.write, file, project, frame, *packer++);
             progress.advance(1);
         }
     }
@@ -279,10 +293,11 @@ void writeReconstructions(OutputSet& outputs, Pipeline& pipeline, const Project&
             const std::string carried =
                 formatProject({project, ExportNote{ExportNote::Kind::Reconstruction, depthOf(plane)}}, part);
             if (isPicture(file, parameters)) {
-                writeImage(outputs, part, pictureOf(pipeline, frame, exposed, parameters),
+                writeImage(writerOf(outputs), part, pictureOf(pipeline, frame, exposed, parameters),
                            {ImageContent::Picture, picturePitch(parameters), carried});
             } else if (reconstructionType(file) == FileType::Tiff) {
-                writeImage(outputs, part, frame.download(), {ImageContent::Data, picturePitch(parameters), carried});
+                writeImage(writerOf(outputs), part, frame.download(),
+                           {ImageContent::Data, picturePitch(parameters), carried});
             } else {
                 outputs.write(part, [&](const ByteSink& sink) { writeNpy(sink, frame.download()); });
             }

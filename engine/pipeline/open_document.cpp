@@ -51,6 +51,7 @@ Parameters cloudInputs(const Settings& settings, bool sampled) {
     if (sampled) {
         take("size");
         take("pitch");
+        take("bounds");
         take("cut-from");
         inputs = wholePanel(inputs);
     }

@@ -121,7 +121,7 @@ double StageRunner::focus(const Parameters& parameters) {
     if (parameters.focus || !cloud_) {
         return parameters.focus.value_or((parameters.focalLength ? 0 : parameters.distance) + parameters.offset.z);
     }
-    return placementTransform(modelBounds(), parameters)(modelBounds().centre()).z;
+    return placementTransform(modelBounds(), parameters)(parameters.bounds.value_or(modelBounds()).centre()).z;
 }
 
 StageRunner::Exposure& StageRunner::exposure(const Parameters& parameters) {

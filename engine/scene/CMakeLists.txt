@@ -3,3 +3,4 @@ target_sources(zoneplate_engine PRIVATE patch_fit.cpp point_tree.cpp scene_model
 zoneplate_vectorise(patch_fit.cpp)
 zoneplate_add_stages(arrange_scene.cpp draw_discs.cpp surface_samples.cpp)
 zoneplate_add_stages(cloud_bounds.cpp)
+target_sources(zoneplate_engine PRIVATE turntable.cpp)

@@ -37,7 +37,8 @@ double fittingScale(const Box& bounds, const Parameters& parameters) {
 
 } // namespace
 
-Transform placementTransform(const Box& bounds, const Parameters& parameters) {
+Transform placementTransform(const Box& cloudBounds, const Parameters& parameters) {
+    const Box bounds = parameters.bounds.value_or(cloudBounds);
     const bool fit = parameters.placement == Placement::Fit;
     const Vec3 scale = (fit ? fittingScale(bounds, wholePanel(parameters)) : 1) * parameters.scale;
     Transform transform{.pivot = bounds.centre(), .rowX{scale.x, 0, 0}, .rowY{0, scale.y, 0}, .rowZ{0, 0, scale.z}};

@@ -3,6 +3,7 @@ zoneplate_add_suites(cli_tests SUITES
     displays
     encoded_files
     exports
+    sequences
 )
 target_sources(cli_tests PRIVATE program.cpp)
 add_dependencies(cli_tests zoneplate)

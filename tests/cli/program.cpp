@@ -17,14 +17,21 @@ Workspace::Workspace() {
                         "0 -120e-6 0.014 0 51 102\n");
 }
 
-void Workspace::start(QProcess& process, const QString& arguments) const {
+void Workspace::start(QProcess& process, const QString& arguments, int ranks) const {
     process.setWorkingDirectory(path().c_str());
-    process.start(QCoreApplication::applicationDirPath() + "/../../bin/zoneplate", QProcess::splitCommand(arguments));
+    QStringList words;
+    if (ranks > 0) {
+        words = QProcess::splitCommand("mpirun --allow-run-as-root --oversubscribe --bind-to none --host localhost "
+                                       "--mca pml ob1 --mca btl self,vader -n " +
+                                       QString::number(ranks));
+    }
+    words << QCoreApplication::applicationDirPath() + "/../../bin/zoneplate" << QProcess::splitCommand(arguments);
+    process.start(words.front(), words.mid(1));
 }
 
-Outcome Workspace::run(const QString& arguments) const {
+Outcome Workspace::run(const QString& arguments, int ranks) const {
     QProcess process;
-    start(process, arguments);
+    start(process, arguments, ranks);
     const bool exited = process.waitForFinished(-1) && process.exitStatus() == QProcess::NormalExit;
     return {exited ? process.exitCode() : -1, process.readAllStandardOutput().toStdString(),
             process.readAllStandardError().toStdString()};

@@ -19,9 +19,10 @@ class Workspace : public Scratch {
 public:
     Workspace();
 
-    void start(QProcess& process, const QString& arguments) const;
+    /// With `ranks`, through Open MPI's mpirun, on this machine only.
+    void start(QProcess& process, const QString& arguments, int ranks = 0) const;
     /// The arguments are parted by blanks.
-    [[nodiscard]] Outcome run(const QString& arguments) const;
+    [[nodiscard]] Outcome run(const QString& arguments, int ranks = 0) const;
     /// Returns standard output. Throws, with the program's message, if it fails.
     std::string succeed(const QString& arguments) const; // NOLINT(modernize-use-nodiscard)
 };
