@@ -57,6 +57,7 @@ add_library(zoneplate_studio STATIC
     widgets/scene_pane.cpp
     widgets/status_bar.cpp
     widgets/theme.cpp
+    widgets/type_ahead.cpp
     output/live_output.cpp
     output/output_menu.cpp
     output/output_window.cpp

@@ -2,6 +2,7 @@
 #include "window_suite.hpp"
 #include "zoneplate/core/units.hpp"
 
+#include <QAbstractItemView>
 #include <QLineEdit>
 #include <QSpinBox>
 
@@ -14,6 +15,16 @@ class StudioViewingTest : public WindowSuite {
 
 private Q_SLOTS:
     void init() { openWindow("sheets.ply", twoSheets(), smallPanel()); }
+
+    void typingInAnOpenListSearchesIt() {
+        auto& list = driver_->find<QComboBox>("shownEncoding");
+        list.setFocus();
+        list.showPopup();
+        QTest::keyClicks(list.view(), "re");
+        QTest::keyClick(list.view(), Qt::Key_Return);
+        QCOMPARE(driver_->session().settings().text("encoding"), "real");
+        QVERIFY(!driver_->session().settings().isSet("exposure"));
+    }
 
     void meritFollowsThePictures() {
         const QLabel& merit = driver_->find<QLabel>("merit");

@@ -3,7 +3,9 @@
 #include "widgets/parameter_editor.hpp"
 #include "widgets/parts.hpp"
 #include "widgets/theme.hpp"
+#include "widgets/type_ahead.hpp"
 
+#include <QComboBox>
 #include <QHBoxLayout>
 
 namespace zoneplate::studio {
@@ -15,6 +17,7 @@ EncodingBar::EncodingBar(Session& session)
       hint_(plainLabel(tr("Haze? Try optimised-phase"), kMuted)) {
     QWidget* list = encoding_->widget();
     list->setObjectName("shownEncoding");
+    keepTypeAhead(*qobject_cast<QComboBox*>(list));
     list->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
     list->setToolTip(toolTipOf(tr("The encoding of the hologram. The picture shows what the exported image would "
                                   "really give, with the faults of its encoding.")));

@@ -4,6 +4,7 @@
 #include "widgets/colour_bar.hpp"
 #include "widgets/parts.hpp"
 #include "widgets/theme.hpp"
+#include "widgets/type_ahead.hpp"
 #include "zoneplate/core/units.hpp"
 
 #include <QAction>
@@ -23,6 +24,8 @@ ImagePane::ImagePane(Studio& studio, const std::vector<View>& views)
     layout->addLayout(makeControls(views));
     layout->addLayout(picture, 1);
 
+    keepTypeAhead(*views_);
+    keepTypeAhead(*channels_);
     const auto addKey = [this](const QList<QKeySequence>& keys, auto act) {
         QAction* action = addAction({}, this, act);
         action->setShortcuts(keys);
