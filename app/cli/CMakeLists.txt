@@ -11,3 +11,8 @@ set_source_files_properties(arguments.cpp large.cpp reports.cpp PROPERTIES COMPI
 target_sources(zoneplate PRIVATE large.cpp launch.cpp sequence_command.cpp)
 target_link_libraries(zoneplate PRIVATE ${CMAKE_DL_LIBS})
 add_subdirectory(../mpi ${PROJECT_BINARY_DIR}/app/mpi)
+
+# What `zoneplate --print` writes.
+set(printing completion.cpp man_page.cpp syntax.cpp)
+target_sources(zoneplate PRIVATE ${printing})
+set_source_files_properties(${printing} PROPERTIES COMPILE_OPTIONS -O1)

@@ -1,5 +1,6 @@
 #include "arguments.hpp"
 
+#include "syntax.hpp"
 #include "zoneplate/core/codecs.hpp"
 #include "zoneplate/core/parameter_table.hpp"
 #include "zoneplate/core/text.hpp"
@@ -36,6 +37,10 @@ class Parser {
 public:
     Parser() {
         app_.set_version_flag("--version", "zoneplate " ZONEPLATE_VERSION);
+        app_.add_option_function<std::string>(
+                "--print", [this](const std::string& name) { print(name); },
+                "Print a shell's completion script, or a man page.")
+            ->type_name(kPrintable);
         app_.footer("Try it:\n  zoneplate generate :sample -o field.npy -o hologram.png\n"
                     "  zoneplate reconstruct field.npy -o picture.png\n\n"
                     "zoneplate COMMAND --help lists the options of a command.");
@@ -95,6 +100,11 @@ public:
     }
 
 private:
+    [[noreturn]] void print(const std::string& name) const {
+        std::cout << printable(name, syntaxOf(app_));
+        throw CLI::Success();
+    }
+
     CLI::App* addCommand(Command command, const std::string& name, const std::string& help) {
         commandNames_.push_back(name);
         return app_.add_subcommand(name, help)->footer("")->callback([this, command] { arguments_.command = command; });
