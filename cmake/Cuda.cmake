@@ -25,6 +25,13 @@ endif()
 
 enable_language(CUDA)
 find_package(CUDAToolkit 12 REQUIRED)
+if(ZONEPLATE_EVERY_GPU)
+    # Machine code serves its whole generation, and the driver compiles the PTX of 8.0 for any later one.
+    set(CMAKE_CUDA_ARCHITECTURES 75-real 80 90)
+    if(CUDAToolkit_VERSION VERSION_GREATER_EQUAL 12.8)
+        list(APPEND CMAKE_CUDA_ARCHITECTURES 100-real 120-real)
+    endif()
+endif()
 # CMake 3.25 does not know that nvcc has C++20.
 set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20)
 set(CMAKE_CUDA20_EXTENSION_COMPILE_OPTION -std=c++20)

@@ -8,7 +8,7 @@ file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/include/zonep
 
 add_library(zoneplate_engine STATIC)
 add_library(Zoneplate::engine ALIAS zoneplate_engine)
-set_target_properties(zoneplate_engine PROPERTIES OUTPUT_NAME zoneplate)
+set_target_properties(zoneplate_engine PROPERTIES OUTPUT_NAME zoneplate EXPORT_NAME engine)
 target_compile_features(zoneplate_engine PUBLIC cxx_std_20)
 target_include_directories(zoneplate_engine PUBLIC $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>)
 target_compile_definitions(zoneplate_engine PRIVATE
@@ -16,7 +16,8 @@ target_compile_definitions(zoneplate_engine PRIVATE
     ZONEPLATE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(zoneplate_engine PRIVATE fmt::fmt TBB::tbb Threads::Threads ${CMAKE_DL_LIBS})
 if(ZONEPLATE_HAS_CUDA)
-    target_link_libraries(zoneplate_engine PRIVATE CUDA::cudart_static)
+    target_link_libraries(zoneplate_engine PRIVATE
+        $<BUILD_INTERFACE:CUDA::cudart_static> $<INSTALL_INTERFACE:Zoneplate::cudart>)
     target_compile_options(zoneplate_engine PRIVATE
         "$<$<COMPILE_LANGUAGE:CUDA>:--extended-lambda;--expt-relaxed-constexpr>")
 endif()

@@ -2,7 +2,8 @@ find_package(FastFloat REQUIRED)
 find_package(JPEG REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(CLOUD_CODECS REQUIRED IMPORTED_TARGET GLOBAL draco libexif liblzf)
-target_link_libraries(zoneplate_engine PRIVATE FastFloat::fast_float PkgConfig::CLOUD_CODECS ${JPEG_LIBRARIES})
+target_link_libraries(zoneplate_engine PRIVATE
+    $<BUILD_INTERFACE:FastFloat::fast_float> PkgConfig::CLOUD_CODECS ${JPEG_LIBRARIES})
 
 # assimp is loaded at run time, by the name that belongs to these headers.
 pkg_check_modules(ASSIMP REQUIRED assimp)

@@ -74,7 +74,8 @@ std::string explainAbsence(cudaError_t status) {
     }
     const Version driver = driverVersion();
     if (driver == Version{}) {
-        return "there is no NVIDIA driver";
+        return fmt::format("there is no NVIDIA driver (for a GPU, install the driver and cuFFT of CUDA {})",
+                           unpackVersion(CUDART_VERSION).major);
     }
     return fmt::format("the NVIDIA driver supports CUDA {}, and this build needs {}", driver.text(),
                        unpackVersion(CUDART_VERSION).major);

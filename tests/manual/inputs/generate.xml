@@ -1,0 +1,12 @@
+<PointCloud>
+  <SLM_PixelNumX>320</SLM_PixelNumX>
+  <SLM_PixelNumY>200</SLM_PixelNumY>
+  <SLM_PixelPitchX>8e-6</SLM_PixelPitchX>
+  <SLM_PixelPitchY>8e-6</SLM_PixelPitchY>
+  <SLM_WaveNum>1</SLM_WaveNum>
+  <SLM_WaveLength_1>638e-9</SLM_WaveLength_1>
+  <ScaleX>0.0006</ScaleX>
+  <ScaleY>0.0006</ScaleY>
+  <ScaleZ>0.002</ScaleZ>
+  <Distance>0.05</Distance>
+</PointCloud>

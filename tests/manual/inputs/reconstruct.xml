@@ -1,0 +1,11 @@
+<Reconstruct>
+  <SLM_PixelNumX>320</SLM_PixelNumX>
+  <SLM_PixelNumY>200</SLM_PixelNumY>
+  <SLM_PixelPitchX>8e-6</SLM_PixelPitchX>
+  <SLM_PixelPitchY>8e-6</SLM_PixelPitchY>
+  <SLM_WaveNum>1</SLM_WaveNum>
+  <SLM_WaveLength_1>638e-9</SLM_WaveLength_1>
+  <SimulationFrom>-0.048</SimulationFrom>
+  <SimulationTo>-0.052</SimulationTo>
+  <SimulationStep>3</SimulationStep>
+</Reconstruct>
