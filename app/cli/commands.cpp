@@ -82,6 +82,9 @@ std::string generateInOnePiece(Job& job, const Arguments& arguments) {
 std::string generate(const Arguments& arguments, Workers& workers) {
     Job job(arguments);
     if (asksForSequence(arguments, job)) {
+        if (arguments.tile) {
+            throw UsageError("a sequence is not made in tiles; give each hologram a command of its own");
+        }
         generateSequence(arguments, job, workers);
         return {};
     }

@@ -115,7 +115,9 @@ void Activity::show(double share) {
     const auto now = std::chrono::steady_clock::now();
     first_ = first_.value_or(std::pair(now, share));
     // Tiles report in bursts, of which the last says most.
-    if (now < nextUpdate_ && !(onTerminal_ && shown_ && length_ == Length::Long)) {
+    const long percent = std::lround(100 * share);
+    const bool moved = std::exchange(percent_, percent) != percent;
+    if (now < nextUpdate_ && !(shown_ && moved)) {
         return;
     }
     if (onTerminal_) {

@@ -53,6 +53,7 @@ private:
     std::chrono::steady_clock::time_point nextUpdate_;
     /// The first report. Work that is resumed does not start at 0.
     std::optional<std::pair<std::chrono::steady_clock::time_point, double>> first_;
+    long percent_ = 0;
     bool shown_ = false;
 };
 

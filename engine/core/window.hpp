@@ -11,6 +11,12 @@ std::string formatWindow(const Window& window);
 /// From "4096x2048", or one side for both. Throws ParameterError.
 Size parseTile(std::string_view text);
 
+/// How many pieces cover a length.
+template <class Number>
+constexpr Number piecesOf(Number length, std::type_identity_t<Number> piece) {
+    return (length + piece - 1) / piece;
+}
+
 /// Throws ParameterError unless the window lies within a hologram of this size.
 void checkWindow(const Window& window, Size size);
 

@@ -199,8 +199,13 @@ Planes<Sample> readPlanes(const InputFile& file, const Tiff& tiff, const std::op
     const auto readBlock = [&](long left, long top, int plane) {
         const auto bytes = static_cast<tmsize_t>(block.size() * sizeof(Sample));
         TIFF* handle = tiff.get();
-        return tiled ? TIFFReadEncodedTile(handle, TIFFComputeTile(handle, left, top, 0, plane), block.data(), bytes)
-                     : TIFFReadEncodedStrip(handle, TIFFComputeStrip(handle, top, plane), block.data(), bytes);
+        const tmsize_t found =
+            tiled ? TIFFReadEncodedTile(handle, TIFFComputeTile(handle, left, top, 0, plane), block.data(), bytes)
+                  : TIFFReadEncodedStrip(handle, TIFFComputeStrip(handle, top, plane), block.data(), bytes);
+        checkRead(file, tiff, found > 0);
+        if (singleBits) {
+            spreadBits(block, blockWidth * stride);
+        }
     };
     const auto copyBlock = [&](long left, long top, int plane) {
         const long first = std::max<long>(left, window.left);
@@ -217,10 +222,7 @@ Planes<Sample> readPlanes(const InputFile& file, const Tiff& tiff, const std::op
         for (long left = window.left / blockWidth * blockWidth; left < right; left += blockWidth) {
             for (int plane = 0; plane < count; ++plane) {
                 if (plane == 0 || separate) {
-                    checkRead(file, tiff, readBlock(left, top, plane) > 0);
-                    if (singleBits) {
-                        spreadBits(block, blockWidth * stride);
-                    }
+                    readBlock(left, top, plane);
                 }
                 copyBlock(left, top, plane);
             }

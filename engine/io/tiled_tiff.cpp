@@ -1,5 +1,7 @@
 #include "zoneplate/io/tiled_tiff.hpp"
 
+#include "zoneplate/core/window.hpp"
+
 #include <tiff.h>
 
 #include <cmath>
@@ -61,10 +63,6 @@ std::string directoryOf(const std::map<std::uint16_t, Entry>& entries, std::size
 /// Few readers take RGB of one bit, which is therefore black and white in eight.
 int sampleBitsOf(Bits bits, int planes) {
     return bits == Bits::One && planes == 1 ? 1 : 8 * bytesPerLevel(bits);
-}
-
-int piecesOf(int length, int piece) {
-    return (length + piece - 1) / piece;
 }
 
 } // namespace

@@ -27,6 +27,7 @@ std::vector<TileSums> StageRunner::tile(const Parameters& parameters, const Tile
     const DeviceField& field = synthesis.field;
 
     std::vector<TileSums> sums;
+    sums.reserve(field.channels);
     for (int channel = 0; channel < field.channels; ++channel) {
         sums.push_back(
             {.light = synthesis.light[channel],

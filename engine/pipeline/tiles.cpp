@@ -118,7 +118,7 @@ private:
         if (const auto earlier = ledger_.find(frameStart_);
             earlier != ledger_.end() && earlier->second.front().sources != sums.front().sources) {
             throw DeviceError("two devices or two runs sampled the surfaces differently, which would leave seams; use "
-                              "one kind of device, with as much free memory on each, or start afresh");
+                              "one kind of device, with as much free memory on each, or delete the .resume file");
         }
         if (layout.field + layout.levels > 0) {
             job_.take({parameters_.frame, layout.window, bytes.first(layout.field),

@@ -23,23 +23,19 @@ constexpr std::size_t kMostBytesInTile = std::size_t{1} << 30U;
 /// The grids that one wavelength is computed on.
 constexpr std::size_t kWorkingBytesPerPixel = 11 * sizeof(std::complex<float>);
 
-long piecesOf(long length, long piece) {
-    return (length + piece - 1) / piece;
-}
-
 int blockFor(int side) {
     return std::clamp(static_cast<int>(std::bit_ceil(static_cast<unsigned>(side))), kShortestBlock, kLongestBlock);
 }
 
 int inWholeBlocks(int side) {
-    return static_cast<int>(piecesOf(side, blockFor(side))) * blockFor(side);
+    return piecesOf(side, blockFor(side)) * blockFor(side);
 }
 
 /// The side of the fewest even tiles that cover a length.
 int evenSide(int length, long longest) {
     const long fitting = longest >= kLongestBlock ? longest / kLongestBlock * kLongestBlock
                                                   : std::bit_floor<unsigned>(std::max<long>(longest, kShortestBlock));
-    return inWholeBlocks(static_cast<int>(piecesOf(length, piecesOf(length, fitting))));
+    return inWholeBlocks(piecesOf(length, static_cast<int>(piecesOf<long>(length, fitting))));
 }
 
 /// Free memory counts in coarse steps, so that one run after another has the same tiles.
@@ -86,7 +82,7 @@ Tiling Tiling::plan(const Parameters& parameters, Device device, std::optional<S
 }
 
 long Tiling::count(Size size) const {
-    return piecesOf(size.width, tile.width) * piecesOf(size.height, tile.height);
+    return piecesOf<long>(size.width, tile.width) * piecesOf(size.height, tile.height);
 }
 
 Window Tiling::window(long index, const Parameters& parameters) const {

@@ -5,6 +5,7 @@ zoneplate_add_suites(cli_tests SUITES
     exports
     sequences
     format_1
+    large
 )
 target_sources(cli_tests PRIVATE program.cpp)
 add_dependencies(cli_tests zoneplate)

@@ -5,6 +5,8 @@
 #include "zoneplate/io/saved_hologram.hpp"
 
 #include <QCoreApplication>
+#include <QFileInfo>
+#include <QStandardPaths>
 
 namespace zoneplate::test {
 
@@ -44,6 +46,11 @@ std::string Workspace::succeed(const QString& arguments) const {
         throw std::runtime_error(outcome.errors);
     }
     return outcome.output;
+}
+
+bool canRunRanks() {
+    return !QStandardPaths::findExecutable("mpirun").isEmpty() &&
+           QFileInfo::exists(QCoreApplication::applicationDirPath() + "/../../lib/zoneplate/mpi.so");
 }
 
 Field fieldIn(const std::filesystem::path& file) {

@@ -33,6 +33,9 @@ inline const QString kGenerate = "generate points.ply --placement raw --size 96x
 /// Where the white point of points.ply lies on that panel. It is at the middle depth.
 inline constexpr long kWhitePixel = (32 - 10) * 96 + 48 - 20;
 
+/// Whether there is an mpirun, and the build has MPI.
+bool canRunRanks();
+
 Field fieldIn(const std::filesystem::path& file);
 Image pngIn(const std::filesystem::path& file);
 Planes<float> intensityIn(const std::filesystem::path& file);

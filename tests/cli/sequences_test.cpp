@@ -4,9 +4,6 @@
 #include "zoneplate/pipeline/files.hpp"
 #include "zoneplate/scene/placement.hpp"
 
-#include <QCoreApplication>
-#include <QFileInfo>
-#include <QStandardPaths>
 
 #include <csignal>
 
@@ -49,11 +46,6 @@ bool haveSameFiles(const Workspace& one, const Workspace& other) {
     return one.listing() == other.listing() && std::ranges::all_of(names, [&](const QString& name) {
                return one.read(name.toStdString()) == other.read(name.toStdString());
            });
-}
-
-bool canRunRanks() {
-    return !QStandardPaths::findExecutable("mpirun").isEmpty() &&
-           QFileInfo::exists(QCoreApplication::applicationDirPath() + "/../../lib/zoneplate/mpi.so");
 }
 
 } // namespace

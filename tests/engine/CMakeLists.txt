@@ -24,6 +24,7 @@ zoneplate_add_suites(engine_tests SUITES
     scene
     spots
     statistics
+    tiles
     wide_scenes
     workers
 )

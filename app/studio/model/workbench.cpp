@@ -56,6 +56,9 @@ bool Workbench::wantsPreview(const Request& request) {
     if (request.parameters.focalLength) {
         return false; // Larger pixels would shrink the field behind the lens, and the spots would alias.
     }
+    if (request.parameters.cutFrom) {
+        return false; // Its place on the panel is counted in the real pixels.
+    }
     try {
         prepare(request.source, request.parameters.device);
     } catch (const std::exception&) {
