@@ -34,6 +34,7 @@ endif()
 
 add_subdirectory(engine)
 if(PROJECT_IS_TOP_LEVEL OR ZONEPLATE_TESTS OR ZONEPLATE_INSTALL)
+    add_subdirectory(app/bench)
     add_subdirectory(app/cli)
 endif()
 if(ZONEPLATE_STUDIO)

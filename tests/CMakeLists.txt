@@ -1,17 +1,12 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(FFTW_DOUBLE REQUIRED IMPORTED_TARGET fftw3)
 find_package(fmt REQUIRED)
 find_package(TBB REQUIRED)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 
-add_library(zoneplate_oracle STATIC support/oracle.cpp support/scenes.cpp)
-target_include_directories(zoneplate_oracle PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(zoneplate_oracle PUBLIC Zoneplate::engine PRIVATE PkgConfig::FFTW_DOUBLE TBB::tbb)
-
 set(CMAKE_AUTOMOC ON)
 add_library(zoneplate_test_support STATIC
     support/awkward_scenes.cpp support/devices.cpp support/edits.cpp support/scratch.cpp support/suite.cpp)
+target_include_directories(zoneplate_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(zoneplate_test_support PUBLIC QT_NO_KEYWORDS)
 target_link_libraries(zoneplate_test_support PUBLIC zoneplate_oracle Qt6::Test fmt::fmt TBB::tbb)
 
@@ -32,7 +27,6 @@ function(zoneplate_add_suites program)
     endforeach()
 endfunction()
 
-add_subdirectory(baseline)
 add_subdirectory(engine)
 add_subdirectory(cli)
 add_subdirectory(manual)

@@ -9,7 +9,7 @@ target_link_libraries(zoneplate PRIVATE Zoneplate::engine CLI11::CLI11 fmt::fmt 
 set_source_files_properties(arguments.cpp large.cpp reports.cpp PROPERTIES COMPILE_OPTIONS -O1)
 
 target_sources(zoneplate PRIVATE large.cpp launch.cpp sequence_command.cpp)
-target_link_libraries(zoneplate PRIVATE ${CMAKE_DL_LIBS})
+target_link_libraries(zoneplate PRIVATE zoneplate_bench ${CMAKE_DL_LIBS})
 add_subdirectory(../mpi ${PROJECT_BINARY_DIR}/app/mpi)
 
 # What `zoneplate --print` writes.

@@ -75,9 +75,16 @@ public:
         addJson(addCommand(Command::Devices, "devices", "List the GPUs and the CPU."));
         addJson(addCommand(Command::Displays, "displays", "List the presets for --display."));
 
-        CLI::App* bench = addCommand(Command::Bench, "bench", "Time the computation of a field, and any --encoding.");
-        addInput(bench, "CLOUD", cloud);
+        CLI::App* bench =
+            addCommand(Command::Bench, "bench", "Run the benchmark suite, or time a cloud's field and any --encoding.");
+        addInput(bench, "CLOUD", cloud + " Without one, the suite runs.");
         addJson(bench);
+        bench->add_flag("--markdown", arguments_.markdown, "Print the suite's tables in Markdown.")->excludes("--json");
+        bench
+            ->add_option("--rows", arguments_.rows, "Run only these rows of the suite, as in hd-1m,layers,cores,large.")
+            ->type_name("NAME[,...]")
+            ->delimiter(',')
+            ->allow_extra_args(false);
         addTile(bench);
         addParameters(bench);
     }

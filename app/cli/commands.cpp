@@ -1,5 +1,7 @@
 #include "commands.hpp"
 
+#include "bench/suite.hpp"
+#include "bench/timing.hpp"
 #include "job.hpp"
 #include "large.hpp"
 #include "reports.hpp"
@@ -12,9 +14,7 @@
 namespace zoneplate::cli {
 namespace {
 
-using Clock = std::chrono::steady_clock;
-
-constexpr std::chrono::seconds kBenchTime{1};
+constexpr double kBenchMilliseconds = 1000;
 constexpr std::size_t kFewestRuns = 3;
 
 using Powers = std::vector<std::vector<double>>;
@@ -147,22 +147,24 @@ std::vector<double> timeRuns(Pipeline& pipeline, decltype(&Pipeline::synthesise)
     Activity timing("Timing");
     const Control control = timing.control();
     const Control silent{control.stop};
-    std::vector<double> times;
-    const Clock::time_point start = Clock::now();
-    for (double share = 0; share < 1;) {
-        control.advance(share);
-        const Clock::time_point before = Clock::now();
-        (pipeline.*stage)(parameters, silent);
-        const Clock::time_point after = Clock::now();
-        times.push_back(std::chrono::duration<double, std::milli>(after - before).count());
-        share = std::min(std::chrono::duration<double>(after - start) / kBenchTime,
-                         static_cast<double>(times.size()) / kFewestRuns);
-    }
-    std::ranges::sort(times);
-    return times;
+    return bench::timeRepeatedly([&] { (pipeline.*stage)(parameters, silent); }, kBenchMilliseconds, kFewestRuns,
+                                 control);
 }
 
-std::string bench(const Arguments& arguments) {
+std::string benchSuite(const Arguments& arguments) {
+    const bench::Results results =
+        bench::runSuite({arguments.rows, arguments.flags, std::filesystem::read_symlink("/proc/self/exe")},
+                        Activity("Timing").control());
+    if (arguments.json) {
+        return bench::asJson(results);
+    }
+    return arguments.markdown ? bench::asMarkdown(results) : bench::asText(results);
+}
+
+std::string benchCloud(const Arguments& arguments) {
+    if (!arguments.rows.empty() || arguments.markdown) {
+        throw UsageError("--rows and --markdown are for the suite, which bench runs without a cloud");
+    }
     Job job(arguments);
     if (arguments.tile || needsTiles(job.parameters(), {})) {
         return benchInTiles(job, arguments);
@@ -197,7 +199,8 @@ std::string run(const Arguments& arguments, Workers& workers) {
     case Command::Displays:
         return displaysReport(arguments.json);
     case Command::Bench:
-        return bench(arguments);
+        return arguments.input.empty() && arguments.configs.empty() && !arguments.tile ? benchSuite(arguments)
+                                                                                       : benchCloud(arguments);
     }
     return {};
 }

@@ -1,5 +1,6 @@
 #include "reports.hpp"
 
+#include "bench/timing.hpp"
 #include "zoneplate/cloud/summary.hpp"
 #include "zoneplate/core/merits.hpp"
 #include "zoneplate/core/parameter_table.hpp"
@@ -41,10 +42,6 @@ Json toJson(const DeviceFact::Value& value) {
         }
     };
     return std::visit(convert, value);
-}
-
-double medianOf(const std::vector<double>& sorted) {
-    return (sorted[(sorted.size() - 1) / 2] + sorted[sorted.size() / 2]) / 2;
 }
 
 } // namespace
@@ -127,7 +124,7 @@ std::string displaysReport(bool json) {
 
 std::string timingReport(const Timing& timing, bool json) {
     const std::vector<double>& times = timing.milliseconds;
-    const double median = medianOf(times);
+    const double median = bench::medianOf(times);
     Json stages = Json::object();
     std::string stageText;
     for (const StageTime& each : timing.report.times) {
@@ -147,11 +144,11 @@ std::string timingReport(const Timing& timing, bool json) {
             merits.push_back(spots ? uniformityOf(each) : each.signalToNoise);
             efficiencies.push_back(each.efficiency);
         }
-        figures["encoding_ms"] = medianOf(timing.encodingMilliseconds);
+        figures["encoding_ms"] = bench::medianOf(timing.encodingMilliseconds);
         figures[timing.panel + (spots ? "_uniformity" : "_snr_db")] = merits;
         figures[timing.panel + "_efficiency"] = efficiencies;
         encodingText =
-            row("Encoding", fmt::format("{:.3f} ms", medianOf(timing.encodingMilliseconds))) +
+            row("Encoding", fmt::format("{:.3f} ms", bench::medianOf(timing.encodingMilliseconds))) +
             (spots ? row("Uniformity", fmt::format("{:.4f} ({})", fmt::join(merits, "  "), timing.panel))
                    : row("Signal/noise", fmt::format("{:.1f} dB ({})", fmt::join(merits, "  "), timing.panel))) +
             row("Efficiency", fmt::format("{:.3g} ({})", fmt::join(efficiencies, "  "), timing.panel));

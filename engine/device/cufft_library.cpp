@@ -2,7 +2,6 @@
 
 #include "zoneplate/core/error.hpp"
 #include "zoneplate/device/cuda_check.hpp"
-#include "zoneplate/device/shared_library.hpp"
 
 #include <fmt/core.h>
 
@@ -13,14 +12,8 @@ constexpr int kCudaMajor = CUDART_VERSION / 1000;
 
 SharedLibrary openCufft() {
     const std::string soname = fmt::format("libcufft.so.{}", CUFFT_VER_MAJOR);
-    const std::string versionedToolkit = fmt::format("/usr/local/cuda-{}/lib64/", kCudaMajor);
-    const char* const ownToolkit = ZONEPLATE_CUDA_LIBRARY_DIR "/";
-    // No folder stands for the loader's own search path.
-    for (const char* folder :
-         {"", ownToolkit, "/usr/local/cuda/lib64/", versionedToolkit.c_str(), "/opt/cuda/lib64/"}) {
-        if (const SharedLibrary library(folder + soname); library.isLoaded()) {
-            return library;
-        }
+    if (const SharedLibrary library = openToolkitLibrary(soname); library.isLoaded()) {
+        return library;
     }
     throw DeviceError(fmt::format("cuFFT ({}) was not found; install the CUDA {} Toolkit or its libcufft package, or "
                                   "add its folder to LD_LIBRARY_PATH",
@@ -60,6 +53,18 @@ const char* explain(cufftResult status) {
 }
 
 } // namespace
+
+SharedLibrary openToolkitLibrary(const std::string& soname) {
+    const std::string versionedToolkit = fmt::format("/usr/local/cuda-{}/lib64/", kCudaMajor);
+    const char* const ownToolkit = ZONEPLATE_CUDA_LIBRARY_DIR "/";
+    // No folder stands for the loader's own search path.
+    for (const char* folder : {"", ownToolkit, "/usr/local/cuda/lib64/", versionedToolkit.c_str()}) {
+        if (const SharedLibrary library(folder + soname); library.isLoaded()) {
+            return library;
+        }
+    }
+    return SharedLibrary("/opt/cuda/lib64/" + soname);
+}
 
 const CufftLibrary& cufftLibrary() {
     static const CufftLibrary library = loadCufft();

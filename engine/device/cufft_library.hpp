@@ -1,9 +1,14 @@
 #pragma once
 
+#include "zoneplate/device/shared_library.hpp"
+
 #include <cufft.h>
 
 // Private, and only for builds with CUDA.
 namespace zoneplate {
+
+/// Looks where CUDA Toolkits are installed.
+SharedLibrary openToolkitLibrary(const std::string& soname);
 
 /// cuFFT is loaded at run time, so that the program starts on a machine without it.
 struct CufftLibrary {

@@ -1,4 +1,5 @@
 zoneplate_add_suites(cli_tests SUITES
+    bench
     command_line
     displays
     encoded_files
@@ -13,3 +14,4 @@ add_dependencies(cli_tests zoneplate)
 set(fixtures ${PROJECT_SOURCE_DIR}/tests/fixtures)
 file(GLOB_RECURSE fixture_files CONFIGURE_DEPENDS ${fixtures}/*)
 qt_add_resources(cli_tests fixtures PREFIX / BASE ${fixtures} FILES ${fixture_files})
+target_link_libraries(cli_tests PRIVATE zoneplate_bench)

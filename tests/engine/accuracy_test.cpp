@@ -1,6 +1,5 @@
 #include "support/clouds.hpp"
 #include "support/devices.hpp"
-#include "support/scenes.hpp"
 #include "support/suite.hpp"
 #include "zoneplate/core/error.hpp"
 

@@ -1,5 +1,4 @@
 #include "support/oracle.hpp"
-#include "support/scenes.hpp"
 #include "support/suite.hpp"
 
 #include <QTest>

@@ -1,5 +1,4 @@
 #include "support/devices.hpp"
-#include "support/scenes.hpp"
 #include "support/suite.hpp"
 #include "zoneplate/pipeline/pipeline.hpp"
 #include "zoneplate/scene/placement.hpp"

@@ -1,11 +1,11 @@
-#include "support/scenes.hpp"
+#include "bench/scenes.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <random>
 #include <stdexcept>
 
-namespace zoneplate::test {
+namespace zoneplate::bench {
 namespace {
 
 struct Recipe {
@@ -80,4 +80,4 @@ BenchmarkScene benchmarkScene(std::string_view name, std::uint64_t seed, std::op
             std::make_shared<PointCloud>(makeCloud(*recipe, seed, points.value_or(recipe->points)))};
 }
 
-} // namespace zoneplate::test
+} // namespace zoneplate::bench

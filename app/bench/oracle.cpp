@@ -1,4 +1,4 @@
-#include "support/oracle.hpp"
+#include "bench/oracle.hpp"
 
 #include <fftw3.h>
 #include <oneapi/tbb/parallel_for.h>
@@ -7,7 +7,7 @@
 #include <cmath>
 #include <memory>
 
-namespace zoneplate::test {
+namespace zoneplate::bench {
 namespace {
 
 using Complex = std::complex<double>;
@@ -236,4 +236,4 @@ double fieldError(const Field& field, std::span<const Source> sources, const Par
     return worst;
 }
 
-} // namespace zoneplate::test
+} // namespace zoneplate::bench

@@ -7,7 +7,7 @@
 #include <optional>
 #include <string_view>
 
-namespace zoneplate::test {
+namespace zoneplate::bench {
 
 struct BenchmarkScene {
     Parameters parameters; ///< The panel, with `raw` placement.
@@ -22,4 +22,4 @@ std::vector<std::string> benchmarkSceneNames();
 /// count. Throws std::invalid_argument for an unknown name.
 BenchmarkScene benchmarkScene(std::string_view name, std::uint64_t seed = 1, std::optional<std::size_t> points = {});
 
-} // namespace zoneplate::test
+} // namespace zoneplate::bench
