@@ -1,5 +1,6 @@
 #include "zoneplate/compute/memory_pool.hpp"
 
+#include "zoneplate/compute/setup_counts.hpp"
 #include "zoneplate/core/error.hpp"
 #include "zoneplate/core/units.hpp"
 
@@ -62,6 +63,7 @@ void* MemoryPool::allocate(std::size_t bytes) {
                                            describeBytes(used_ + bytes), describeBytes(limit())));
     }
     held_ += bytes;
+    ++setupCounts().allocations;
     return address;
 }
 

@@ -26,6 +26,7 @@ zoneplate_add_suites(engine_tests SUITES
     statistics
     tiles
     wide_scenes
+    warm
     workers
 )
 target_sources(engine_tests PRIVATE ../support/cloud_files.cpp)

@@ -1,6 +1,7 @@
 #include "zoneplate/compute/cpu/fft.hpp"
 
 #include "zoneplate/compute/cpu/threads.hpp"
+#include "zoneplate/compute/setup_counts.hpp"
 #include "zoneplate/core/error.hpp"
 
 #include <fftw3.h>
@@ -96,6 +97,7 @@ void Fft::DestroyPlan::operator()(fftwf_plan_s* plan) const {
 fftwf_plan_s* Fft::plan(Size size, Direction direction) {
     auto& plan = plans_[{size.width, size.height, direction}];
     if (!plan) {
+        ++setupCounts().fftPlans;
         const Lines lines(2, size.area());
         const int sign = static_cast<int>(direction);
         const std::lock_guard lock(plannerMutex());

@@ -1,5 +1,6 @@
 #include "zoneplate/compute/cuda/fft.hpp"
 
+#include "zoneplate/compute/setup_counts.hpp"
 #include "zoneplate/device/cufft_library.hpp"
 
 #include <algorithm>
@@ -67,6 +68,7 @@ void Fft::transform(Context& context, ComplexF* grids, Size size, long count, Di
             context.finish();
             plans_.pop_back();
         }
+        ++setupCounts().fftPlans;
         plans_.emplace_front(context, size, count);
     }
     plans_.front().run(context, grids, direction);
