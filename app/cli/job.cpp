@@ -7,6 +7,7 @@
 #include "zoneplate/io/file_type.hpp"
 #include "zoneplate/io/stored_hologram.hpp"
 #include "zoneplate/pipeline/sequence.hpp"
+#include "zoneplate/scene/surfaces.hpp"
 
 #include <fmt/format.h>
 
@@ -99,13 +100,17 @@ std::vector<Pipeline> Job::start(const Workers& workers) {
 }
 
 std::vector<Pipeline> Job::startOn(const std::string& devices, Seat onMachine) {
-    // A GPU takes about as long to start as a cloud to load.
+    // A GPU takes about as long to start as the host takes to load a cloud and find its surfaces.
     std::future<DeviceList> starting = std::async(std::launch::async, selectDevices, devices, onMachine);
     if (recording().empty() && !document_.cloud) {
         Activity reading("Reading");
         document_ = openDocument(project().cloud, reading.control(), project().settings);
     }
     printNotices(std::exchange(document_.notices, {}));
+    std::shared_ptr<const Surfaces> surfaces;
+    if (document_.cloud && starting.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
+        surfaces = findWantedSurfaces(*document_.cloud, parameters_, Activity("Reading").control().stop);
+    }
     const DeviceList chosen = starting.get();
     printNotices(chosen.notices);
     if (recording().empty() && !document_.cloud) {
@@ -116,6 +121,7 @@ std::vector<Pipeline> Job::startOn(const std::string& devices, Seat onMachine) {
         Pipeline& pipeline = pipelines.emplace_back(device);
         if (recording().empty()) {
             pipeline.setCloud(document_.cloud);
+            pipeline.setSurfaces(surfaces);
         } else {
             pipeline.setRecording(recording());
         }

@@ -23,4 +23,4 @@ target_sources(zoneplate_engine PRIVATE
     tiff.cpp
     tiled_tiff.cpp
 )
-target_sources(zoneplate_engine PRIVATE numbered_files.cpp)
+target_sources(zoneplate_engine PRIVATE numbered_files.cpp parallel_deflate.cpp)

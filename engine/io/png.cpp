@@ -1,10 +1,10 @@
 #include "zoneplate/io/png.hpp"
 
 #include "zoneplate/core/error.hpp"
+#include "zoneplate/io/parallel_deflate.hpp"
 
 #include <fmt/core.h>
 #include <png.h>
-#include <zlib.h>
 
 #include <cmath>
 
@@ -15,6 +15,7 @@ namespace {
 constexpr std::string_view kParametersKey = "zoneplate";
 constexpr std::string_view kSignature = "\x89PNG";
 constexpr std::size_t kBestDeflateRatio = 1032;
+constexpr long kSamplesPerPiece = 1 << 17;
 
 void ignoreWarning(png_structp /*png*/, png_const_charp /*message*/) {}
 
@@ -81,6 +82,22 @@ std::string parametersIn(const Reader& reader) {
     return {};
 }
 
+/// Unfiltered, because filters do nothing for speckle, and with the high byte of a sample first.
+template <class Sample>
+void appendRows(const Planes<Sample>& image, long begin, long end, std::vector<unsigned char>& bytes) {
+    std::vector<Sample> line;
+    bytes.reserve((end - begin) * (sizeof(Sample) * image.size.width * image.count + 1));
+    for (long row = begin; row < end; ++row) {
+        interleaveRow(image, row, line);
+        if constexpr (sizeof(Sample) == 2) {
+            std::ranges::transform(line, line.begin(), [](Sample sample) { return std::rotl(sample, 8); });
+        }
+        const auto* start = reinterpret_cast<const unsigned char*>(line.data());
+        bytes.push_back(PNG_FILTER_VALUE_NONE);
+        bytes.insert(bytes.end(), start, start + line.size() * sizeof(Sample));
+    }
+}
+
 template <class Sample>
 void writePlanes(const ByteSink& sink, const Planes<Sample>& image, const ImageTags& tags) {
     const Writer writer(sink);
@@ -88,11 +105,6 @@ void writePlanes(const ByteSink& sink, const Planes<Sample>& image, const ImageT
     png_set_IHDR(png, writer.info, image.size.width, image.size.height, 8 * sizeof(Sample),
                  image.count == 1 ? PNG_COLOR_TYPE_GRAY : PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
                  PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-    // Filters do nothing for speckle, and the only repeats in a picture are runs of black.
-    png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_NONE);
-    png_set_compression_level(png, tags.content == ImageContent::Data ? Z_NO_COMPRESSION : Z_BEST_SPEED);
-    png_set_compression_strategy(png, Z_RLE);
-    png_set_compression_buffer_size(png, 1 << 18);
     if (tags.content == ImageContent::Picture) {
         png_set_sRGB(png, writer.info, PNG_sRGB_INTENT_PERCEPTUAL);
     }
@@ -102,14 +114,18 @@ void writePlanes(const ByteSink& sink, const Planes<Sample>& image, const ImageT
     const png_text text{.compression = PNG_ITXT_COMPRESSION_NONE, .key = key.data(), .text = value.data()};
     png_set_text(png, writer.info, &text, value.empty() ? 0 : 1);
     png_write_info(png, writer.info);
-    png_set_swap(png);
 
-    std::vector<Sample> line;
-    for (long row = 0; row < image.size.height; ++row) {
-        interleaveRow(image, row, line);
-        png_write_row(png, reinterpret_cast<png_const_bytep>(line.data()));
-    }
-    png_write_end(png, nullptr);
+    // libpng would compress on one core, which takes far longer than computing the picture on a GPU.
+    const auto writeChunk = [png](const char* name, std::span<const std::byte> bytes) {
+        png_write_chunk(png, reinterpret_cast<png_const_bytep>(name), reinterpret_cast<png_const_bytep>(bytes.data()),
+                        bytes.size());
+    };
+    const long rows = kSamplesPerPiece / (static_cast<long>(image.size.width) * image.count) + 1;
+    deflateInParallel(std::bind_front(writeChunk, "IDAT"), (image.size.height + rows - 1) / rows,
+                      tags.content == ImageContent::Picture, [&](long piece, std::vector<unsigned char>& bytes) {
+                          appendRows(image, piece * rows, std::min<long>((piece + 1) * rows, image.size.height), bytes);
+                      });
+    writeChunk("IEND", {});
 }
 
 template <class Sample>

@@ -27,6 +27,10 @@ void Pipeline::setCloud(std::shared_ptr<const PointCloud> cloud) {
     runner_->setCloud(std::move(cloud));
 }
 
+void Pipeline::setSurfaces(std::shared_ptr<const Surfaces> surfaces) {
+    runner_->setSurfaces(std::move(surfaces));
+}
+
 void Pipeline::setRecording(Recording recording) {
     runner_->setRecording(std::move(recording));
 }

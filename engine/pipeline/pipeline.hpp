@@ -33,6 +33,7 @@ using Recording = std::vector<std::variant<std::shared_ptr<const Field>, std::sh
 inline constexpr double kLeastSingleTolerance = 1e-6;
 
 class StageRunner;
+struct Surfaces;
 struct TileOrder;
 struct TileSums;
 
@@ -52,6 +53,9 @@ public:
 
     /// Fields are computed from this cloud from now on.
     void setCloud(std::shared_ptr<const PointCloud> cloud);
+    /// For the engine's own programs: the surfaces of that cloud, found while the device was starting or busy. Without
+    /// them, the pipeline finds them when it needs them.
+    void setSurfaces(std::shared_ptr<const Surfaces> surfaces);
     /// This stands in for a cloud from now on. Parameters must agree with its size and channels, and say how the levels
     /// of a hologram are to be read; its field is then the light behind an ideal panel.
     void setRecording(Recording recording);

@@ -38,11 +38,11 @@ public:
     void findReferencePower(Workers& workers, const Control& control) {
         Bytes parcel;
         if (workers.leads()) {
-            const Document first = steps_.open(0, control);
-            Parameters parameters = first.project.settings.resolve();
+            const OpenedStep first = steps_.open(0, control);
+            Parameters parameters = first.document.project.settings.resolve();
             parameters.frame = parameters.frames > 1 ? 1 : parameters.frame;
             Pipeline& pipeline = stations_.front().pipeline;
-            pipeline.setCloud(first.cloud);
+            first.giveTo(pipeline);
             pack(parcel, pipeline.power(parameters, control));
         }
         referencePower_ = Unpacker(workers.share(parcel, control)).next<std::vector<double>>();
@@ -63,11 +63,12 @@ public:
 private:
     /// The result holds each file's name and bytes, an empty name, the powers, and then any notices.
     Bytes compute(std::size_t worker, std::uint64_t step, const Control& control) try {
-        Document document = steps_.open(step, control);
+        OpenedStep opened = steps_.open(step, control);
+        Document& document = opened.document;
         Station& station = stations_[worker];
         std::unique_lock lock(*station.inUse);
         control.advance(0);
-        station.pipeline.setCloud(document.cloud);
+        opened.giveTo(station.pipeline);
 
         Bytes result;
         const auto keep = [&result](const fs::path& file, const std::function<void(const ByteSink&)>& produce) {

@@ -3,6 +3,7 @@
 #include "zoneplate/core/parameter_table.hpp"
 #include "zoneplate/display/calibration_files.hpp"
 #include "zoneplate/pipeline/parcel.hpp"
+#include "zoneplate/scene/surfaces.hpp"
 #include "zoneplate/scene/turntable.hpp"
 
 #include <fmt/core.h>
@@ -130,7 +131,7 @@ SequenceSteps::Survey SequenceSteps::survey(Workers& workers, const Control& con
         return Survey{footprintOf(*document.cloud), document.origin.shownUp};
     };
     if (!series_) {
-        return surveyOf(only_);
+        return surveyOf(only_.document);
     }
     Survey all;
     const auto measure = [&](std::size_t, std::uint64_t number, const Control& reading) {
@@ -146,12 +147,27 @@ SequenceSteps::Survey SequenceSteps::survey(Workers& workers, const Control& con
     return valuesIn<Survey>(workers.share(parcelOf(std::vector{all}), control)).at(0);
 }
 
+OpenedStep SequenceSteps::withSurfaces(Document document, const Control& control) const {
+    std::shared_ptr<const Surfaces> surfaces = findWantedSurfaces(*document.cloud, settings_.values(), control.stop);
+    return {std::move(document), std::move(surfaces)};
+}
+
 void SequenceSteps::place(Workers& workers, const Control& control) {
+    if (series_) {
+        findBounds(workers, control);
+        return;
+    }
+    only_.document = openCloud(sequence_.project.cloud, settings_, control);
+    findBounds(workers, control);
+    if (needsReopening(only_.document.origin, sequence_.project.settings, settings_)) {
+        only_.document = openCloud(sequence_.project.cloud, settings_, {control.stop});
+    }
+    only_ = withSurfaces(only_.document, control);
+}
+
+void SequenceSteps::findBounds(Workers& workers, const Control& control) {
     const Parameters parameters = settings_.resolve();
     const bool turns = sequence_.turntable > 0;
-    if (!series_) {
-        only_ = openCloud(sequence_.project.cloud, settings_, control);
-    }
     // Other placements use the bounds only for the centre of a rotation.
     if (parameters.bounds || (parameters.placement != Placement::Fit && !turns && parameters.rotation == Vec3{})) {
         return;
@@ -163,9 +179,6 @@ void SequenceSteps::place(Workers& workers, const Control& control) {
     }
     setFrom(settings_, "bounds",
             {.bounds = turns ? sweptBox(found.footprint, parameters.rotation) : found.footprint.box});
-    if (!series_ && needsReopening(only_.origin, sequence_.project.settings, settings_)) {
-        only_ = openCloud(sequence_.project.cloud, settings_, {control.stop});
-    }
 }
 
 std::vector<fs::path> SequenceSteps::outputs(std::size_t step) const {
@@ -178,14 +191,15 @@ std::vector<fs::path> SequenceSteps::outputs(std::size_t step) const {
     return files;
 }
 
-Document SequenceSteps::open(std::size_t step, const Control& control) const {
-    Document document = series_ ? openCloud((*series_)[number(step)], settings_, control) : only_;
-    Settings& settings = document.project.settings = settings_;
+OpenedStep SequenceSteps::open(std::size_t step, const Control& control) const {
+    OpenedStep opened =
+        series_ ? withSurfaces(openCloud((*series_)[number(step)], settings_, control), control) : only_;
+    Settings& settings = opened.document.project.settings = settings_;
     if (const auto steps = static_cast<std::uint64_t>(sequence_.turntable); steps > 0) {
         const double turns = static_cast<double>((number(step) - numbers_.front()) % steps) / sequence_.turntable;
         setFrom(settings, "rotation", {.rotation = rotationAfterSpin(2 * kPi * turns, settings_.values().rotation)});
     }
-    return document;
+    return opened;
 }
 
 } // namespace zoneplate

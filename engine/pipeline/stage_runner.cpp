@@ -69,6 +69,12 @@ void StageRunner::setCloud(std::shared_ptr<const PointCloud> cloud) {
     forgetFields();
 }
 
+void StageRunner::setSurfaces(std::shared_ptr<const Surfaces> surfaces) {
+    if (model_) {
+        model_->setSurfaces(std::move(surfaces));
+    }
+}
+
 void StageRunner::setRecording(Recording recording) {
     const auto missing = [](const auto& frame) {
         return std::visit([](const auto& pointer) { return !pointer; }, frame);

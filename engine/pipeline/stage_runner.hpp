@@ -23,6 +23,7 @@ public:
     [[nodiscard]] std::shared_ptr<void> begin(const Parameters& parameters);
 
     void setCloud(std::shared_ptr<const PointCloud> cloud);
+    void setSurfaces(std::shared_ptr<const Surfaces> surfaces);
     void setRecording(Recording recording);
     /// Drops the fields and all that was made from them.
     void forgetFields();

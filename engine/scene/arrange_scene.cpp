@@ -226,7 +226,7 @@ private:
 
 Scene arrangeScene(Context& context, SceneModel& model, const Transform& transform, const Parameters& parameters,
                    const Optics& optics, const Control& control) {
-    if (parameters.focalLength || !model.showsSurfaces(transform, parameters, optics, control.stop)) {
+    if (!model.showsSurfaces(transform, parameters, optics, control.stop)) {
         return {&model.cloud(), transform, nullptr};
     }
     auto arranged = std::make_unique<ArrangedPoints>(context, model, transform, parameters, optics);

@@ -1,6 +1,7 @@
 #include "zoneplate/scene/device_cloud.hpp"
 
 #include "zoneplate/core/error.hpp"
+#include "zoneplate/scene/surfaces.hpp"
 
 #include <array>
 #include <future>
@@ -55,7 +56,7 @@ DeviceCloud::DeviceCloud(std::shared_ptr<const PointCloud> cloud) : cloud_(std::
                 "cloud", "the cloud's colours, amplitudes and phases must each be empty or as many as its positions");
         }
     }
-    coloured_ = std::ranges::any_of(cloud_->colours, [](const Colour& colour) { return colour != Colour{}; });
+    coloured_ = isColoured(*cloud_);
 }
 
 PointBatch DeviceCloud::onHost() const {

@@ -40,17 +40,22 @@ Buffer<T> madeOnHost(Context& context, long count, const Make& make) {
 
 } // namespace
 
-bool SceneModel::showsSurfaces(const Transform& transform, const Parameters& parameters, const Optics& optics,
-                               const std::stop_token& stop) {
-    const bool shaded = !source_->coloured() && parameters.shading;
-    if (parameters.placement != Placement::Fit || !(parameters.occlusion || parameters.surfaces || shaded)) {
-        return false;
-    }
-    if (!surfaces_) {
-        surfaces_ = findSurfaces(*cloud_, stop);
+void SceneModel::setSurfaces(std::shared_ptr<const Surfaces> surfaces) {
+    if (surfaces && !surfaces_) {
+        surfaces_ = std::move(surfaces);
         for (const double amplitude : cloud_->amplitudes) {
             largestAmplitude_ = std::max(largestAmplitude_, std::abs(amplitude));
         }
+    }
+}
+
+bool SceneModel::showsSurfaces(const Transform& transform, const Parameters& parameters, const Optics& optics,
+                               const std::stop_token& stop) {
+    if (!wantsSurfaces(*cloud_, parameters)) {
+        return false;
+    }
+    if (!surfaces_) {
+        setSurfaces(findWantedSurfaces(*cloud_, parameters, stop));
     }
     const Vec2 cell = resolutionCell(optics);
     const double cellsPerUnit = surfaces_->unit * std::max(std::sqrt(dot(transform.rowX, transform.rowX)) / cell.x,

@@ -34,6 +34,8 @@ public:
     explicit SceneModel(DeviceCloud& cloud) : source_(&cloud), cloud_(&cloud.host()) {}
 
     [[nodiscard]] DeviceCloud& cloud() const { return *source_; }
+    /// Those of the cloud, found beforehand.
+    void setSurfaces(std::shared_ptr<const Surfaces> surfaces);
     /// Whether the cloud, placed like this, has surfaces to treat. Throws Cancelled.
     bool showsSurfaces(const Transform& transform, const Parameters& parameters, const Optics& optics,
                        const std::stop_token& stop);
@@ -50,7 +52,7 @@ private:
 
     DeviceCloud* source_;
     const PointCloud* cloud_;
-    std::optional<Surfaces> surfaces_;
+    std::shared_ptr<const Surfaces> surfaces_;
     double largestAmplitude_ = 0;
     DeviceDiscs discs_;
     long discStride_ = 0;

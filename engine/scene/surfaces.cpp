@@ -3,6 +3,7 @@
 #include "zoneplate/cloud/fitting.hpp"
 #include "zoneplate/compute/cpu/threads.hpp"
 #include "zoneplate/core/control.hpp"
+#include "zoneplate/core/parameters.hpp"
 
 #include <cmath>
 
@@ -156,6 +157,20 @@ Surfaces findSurfaces(const PointCloud& cloud, const std::stop_token& stop) {
     discs.resize(kept);
     surfaces.spacing = medianOf(std::move(spacings));
     return surfaces;
+}
+
+bool isColoured(const PointCloud& cloud) {
+    return std::ranges::any_of(cloud.colours, [](const Colour& colour) { return colour != Colour{}; });
+}
+
+bool wantsSurfaces(const PointCloud& cloud, const Parameters& parameters) {
+    return parameters.placement == Placement::Fit && !parameters.focalLength &&
+           (parameters.occlusion || parameters.surfaces || (parameters.shading && !isColoured(cloud)));
+}
+
+std::shared_ptr<const Surfaces> findWantedSurfaces(const PointCloud& cloud, const Parameters& parameters,
+                                                   const std::stop_token& stop) {
+    return wantsSurfaces(cloud, parameters) ? std::make_shared<const Surfaces>(findSurfaces(cloud, stop)) : nullptr;
 }
 
 } // namespace zoneplate

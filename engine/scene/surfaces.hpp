@@ -3,6 +3,7 @@
 #include "zoneplate/cloud/point_cloud.hpp"
 #include "zoneplate/scene/patch_fit.hpp"
 
+#include <memory>
 #include <stop_token>
 
 namespace zoneplate {
@@ -23,5 +24,17 @@ struct Surfaces {
 /// Runs on the host's threads, so every device gets the same. With no discs, `loose` is left empty too.
 /// Throws Cancelled.
 Surfaces findSurfaces(const PointCloud& cloud, const std::stop_token& stop);
+
+struct Parameters;
+
+/// A cloud whose colours are all black counts as having none.
+bool isColoured(const PointCloud& cloud);
+
+/// Whether these parameters treat the cloud's surfaces, if it has any.
+bool wantsSurfaces(const PointCloud& cloud, const Parameters& parameters);
+
+/// For Pipeline::setSurfaces(). Null where they are not wanted. The cloud's positions must be finite.
+std::shared_ptr<const Surfaces> findWantedSurfaces(const PointCloud& cloud, const Parameters& parameters,
+                                                   const std::stop_token& stop);
 
 } // namespace zoneplate

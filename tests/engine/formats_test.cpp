@@ -129,6 +129,17 @@ private Q_SLOTS:
         }
     }
 
+    void aPngOfManyPiecesReadsBack() {
+        // Noise, which does not shrink, and then black, which does.
+        Image image{{3001, 1003}, 3, std::vector<std::uint8_t>(3001L * 1003 * 3)};
+        std::generate_n(image.samples.begin(), 3001 * 500, std::minstd_rand(1));
+        for (const ImageContent content : {ImageContent::Data, ImageContent::Picture}) {
+            const std::string bytes = bytesOf([&](const ByteSink& sink) { writePng(sink, image, {content}); });
+            QVERIFY(readPng(InputFile(Scratch().write("a.png", bytes))).raster == Raster(image));
+            QCOMPARE(bytes.size() < image.samples.size() / 2, content == ImageContent::Picture);
+        }
+    }
+
     void sixteenBitPngIsBigEndian() { QVERIFY(pngOf(kDeep).find("\1\2\0\3\0\5\xff\xfe"s) != std::string::npos); }
 
     void tiffKeepsLevelsAndOnlyOurOwnText() {
