@@ -84,7 +84,7 @@ private Q_SLOTS:
         for (const auto& [parameter, text] : stored) {
             const std::string read = loaded.project.settings.text(parameter);
             const bool same = text == "profile.toml" ? read.ends_with(text) : read == text;
-            QVERIFY2(same, (parameter + " is " += read).c_str());
+            QVERIFY2(same, parameter.c_str());
         }
     }
 
