@@ -30,14 +30,12 @@ def ball():
 
 
 class Reader:
-    """Follows a page in a folder that is its home too, and that looks like a built checkout."""
+    """Follows a page in a folder that is its home and has the build. The project's scripts run in the checkout."""
 
     def __init__(self, folder, build, slow):
         self.folder, self.build, self.slow = folder, build, slow
         shutil.copytree(HERE / "inputs", folder, dirs_exist_ok=True)
         shutil.copytree(CHECKOUT / "examples", folder / "examples")
-        for name in ("run", "packaging", "scripts", "tests"):
-            (folder / name).symlink_to(CHECKOUT / name)
         (folder / "build").symlink_to(build)
         self.environment = {name: value for name, value in os.environ.items() if not name.startswith("XDG_")} | {
             "HOME": str(folder),
@@ -80,7 +78,8 @@ class Reader:
             shell.insert(0, CHECKOUT / "tests/support/until-window")
         elif "studio_" in text and "xvfb-run" not in text:
             shell[:0] = ["xvfb-run", "--auto-servernum"]
-        done = subprocess.run(shell, cwd=self.folder, env=self.environment, text=True, stdin=subprocess.DEVNULL,
+        folder = CHECKOUT if re.search(r"(^| )(\.|packaging|scripts|tests)/", text) else self.folder
+        done = subprocess.run(shell, cwd=folder, env=self.environment, text=True, stdin=subprocess.DEVNULL,
                               stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
         if done.returncode != 0 or any(line not in done.stdout for line in command.output):
             yield f"{text}\nended with status {done.returncode}, and printed:\n{done.stdout}"
