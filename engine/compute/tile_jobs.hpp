@@ -26,6 +26,7 @@ struct TileWork {
     long jobCount;
     const std::uint32_t* items; ///< The list: for each entry, the number by which the profile knows it.
     int side;
+    bool even = false; ///< The jobs are about equally long. Otherwise they follow one another in the list.
 };
 
 /// Bin b has the entries starts[b · stride] up to starts[(b + 1) · stride].
@@ -48,7 +49,7 @@ struct EvenJobs {
     Buffer<std::uint32_t> items;
     long jobCount;
 
-    [[nodiscard]] TileWork work(int side) const { return {jobs.data(), jobCount, items.data(), side}; }
+    [[nodiscard]] TileWork work(int side) const { return {jobs.data(), jobCount, items.data(), side, true}; }
 };
 
 /// Each tile takes the items 0 to count − 1, in `parts` jobs.

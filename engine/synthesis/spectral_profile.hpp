@@ -95,8 +95,8 @@ struct SpectralProfile {
     [[nodiscard]] ZONEPLATE_KERNEL const void* storageOf(std::uint32_t item) const { return points + item; }
 
     [[nodiscard]] ZONEPLATE_KERNEL Sample sample(std::uint32_t /*bin*/, int pass, int axis, int index) const {
-        return {tables.frequency[index], tables.bend[(2 * pass + axis) * tables.side + index],
-                tables.weight[pass * tables.side + index]};
+        return {entryOf(tables.frequency, index), entryOf(tables.bend + (2 * pass + axis) * tables.side, index),
+                entryOf(tables.weight + pass * tables.side, index)};
     }
 
     [[nodiscard]] ZONEPLATE_KERNEL ComplexF value(const Term& point, int axis, const Sample& at) const {
@@ -113,6 +113,17 @@ struct SpectralProfile {
 
     [[nodiscard]] ZONEPLATE_KERNEL float gain(int axis, int index) const {
         return tables.gain[axis * tables.side + index];
+    }
+
+private:
+    static ZONEPLATE_KERNEL float entryOf(const float* row, int index) {
+#ifdef __CUDA_ARCH__
+        // Threads that feed tensor cores take four neighbours or eight, which then share a load.
+        const float4 four = __ldg(reinterpret_cast<const float4*>(row) + (index >> 2));
+        return (index & 2) == 0 ? ((index & 1) == 0 ? four.x : four.y) : ((index & 1) == 0 ? four.z : four.w);
+#else
+        return row[index];
+#endif
     }
 };
 

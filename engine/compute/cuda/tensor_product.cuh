@@ -1,5 +1,6 @@
 #pragma once
 
+#include "zoneplate/compute/cuda/launch.cuh"
 #include "zoneplate/compute/tile_jobs.hpp"
 
 #include <cuda_fp16.h>
@@ -9,13 +10,16 @@
 //
 //   firstSample()                                the first of the kSamples rows and columns that this thread makes
 //   run(profile, terms, samples, made, before)   makes a stage, and ends with the block in step
-//   pause()                                      comes before other work
 //   finish(profile, last, left, top, side, tile)
 namespace zoneplate::cuda::detail {
 
 inline __device__ unsigned packHalves(float low, float high) {
     const __half2 pair = __floats2half2_rn(low, high);
     return *reinterpret_cast<const unsigned*>(&pair);
+}
+
+inline __device__ void fetchAhead(const void* address) {
+    asm volatile("prefetch.L1 [%0];" ::"l"(address));
 }
 
 /// The same value, in a form that the compiler keeps in a register. It would otherwise work it out again from the
@@ -33,8 +37,7 @@ struct TensorShared {
 template <class Multiplier, class Profile>
 __global__ void __launch_bounds__(Multiplier::kThreads, Multiplier::kBlocksPerMultiprocessor)
     tensorProduct(const Profile profile, const TileWork work, ComplexF* tiles) {
-    extern __shared__ uint4 sharedMemory[];
-    auto& shared = *reinterpret_cast<TensorShared<Multiplier, Profile>*>(sharedMemory);
+    auto& shared = sharedAs<TensorShared<Multiplier, Profile>>();
     const TileJob job = work.jobs[blockIdx.x];
     const int left = blockIdx.y * Multiplier::kSide;
     const int top = blockIdx.z * Multiplier::kSide;
@@ -59,14 +62,13 @@ __global__ void __launch_bounds__(Multiplier::kThreads, Multiplier::kBlocksPerMu
             for (int firstTerm = 0; firstTerm < count; firstTerm += Multiplier::kStage) {
                 if (firstTerm == 2 * Multiplier::kStage && entry < job.end) {
                     // By now the next item has arrived, and what it names can follow while these are worked on.
-                    asm volatile("prefetch.L1 [%0];" ::"l"(profile.storageOf(item)));
+                    fetchAhead(profile.storageOf(item));
                 }
                 multiplier.run(profile, shared.terms + firstTerm, samples, shared.stages[latest ^ 1],
                                shared.stages[latest]);
                 latest ^= 1;
             }
         }
-        multiplier.pause();
     }
     multiplier.finish(profile, shared.stages[latest], left, top, work.side,
                       tiles + static_cast<long>(blockIdx.x) * work.side * work.side);

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "zoneplate/compute/arithmetic.hpp"
-#include "zoneplate/compute/cuda/loops.cuh"
+#include "zoneplate/compute/cuda/launch.cuh"
 #include "zoneplate/compute/cuda/plain_product.cuh"
 #include "zoneplate/compute/cuda/warp_multiplier.cuh"
-#include "zoneplate/compute/cuda/warpgroup_multiplier.cuh"
+#include "zoneplate/compute/cuda/warpgroup_product.cuh"
 #include "zoneplate/core/error.hpp"
 
 #include <stop_token>
@@ -16,33 +16,26 @@ inline dim3 blocksOfTiles(const TileWork& work, int blockSide) {
     return dim3(work.jobCount, work.side / blockSide, work.side / blockSide);
 }
 
-inline int attributeOf(const Context& context, cudaDeviceAttr attribute) {
-    int value = 0;
-    checkCuda(cudaDeviceGetAttribute(&value, attribute, context.device().id()), "asking about the GPU");
-    return value;
-}
-
 /// False if the multiplier's blocks do not suit the tiles, or need more shared memory than the GPU has.
 template <class Multiplier, class Profile>
 bool launchWith(Context& context, const Profile& profile, const TileWork& work, ComplexF* tiles) {
     constexpr int kSharedBytes = sizeof(TensorShared<Multiplier, Profile>);
-    if (work.side % Multiplier::kSide != 0 ||
-        kSharedBytes > attributeOf(context, cudaDevAttrMaxSharedMemoryPerBlockOptin)) {
+    if (work.side % Multiplier::kSide != 0 || kSharedBytes > mostSharedBytes(context)) {
         return false;
     }
-    const auto kernel = tensorProduct<Multiplier, Profile>;
-    checkCuda(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, kSharedBytes),
-              "reserving shared memory");
-    kernel<<<blocksOfTiles(work, Multiplier::kSide), Multiplier::kThreads, kSharedBytes, context.stream()>>>(
-        profile, work, tiles);
+    launchSharing(context, tensorProduct<Multiplier, Profile>, blocksOfTiles(work, Multiplier::kSide),
+                  Multiplier::kThreads, kSharedBytes, profile, work, tiles);
     return true;
 }
 
 template <class Profile>
 bool launchOnTensorCores(Context& context, const Profile& profile, const TileWork& work, ComplexF* tiles) {
 #if ZONEPLATE_HAS_WARPGROUPS
-    if (attributeOf(context, cudaDevAttrComputeCapabilityMajor) == 9 &&
-        launchWith<WarpgroupMultiplier<Profile>>(context, profile, work, tiles)) {
+    using Product = WarpgroupProduct<Profile>;
+    if (attributeOf(context, cudaDevAttrComputeCapabilityMajor) == 9 && work.side % Product::kSide == 0 &&
+        work.side <= Product::kLargestTile) {
+        launchSharing(context, warpgroupProduct<Profile>, attributeOf(context, cudaDevAttrMultiProcessorCount),
+                      Product::kThreads, sizeof(typename Product::Shared), profile, work, tiles);
         return true;
     }
 #endif

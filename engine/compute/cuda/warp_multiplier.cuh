@@ -74,19 +74,29 @@ struct WarpSums {
     /// `left` and `top` are this lane's first column and row.
     template <class Profile>
     __device__ void store(const Profile& profile, int left, int top, int side, ComplexF* tile) const {
+        // A load that followed a store would have to wait for it.
+        float rowGains[4];
+#pragma unroll
+        for (int row = 0; row < 4; ++row) {
+            rowGains[row] = profile.gain(1, top + row);
+        }
 #pragma unroll
         for (int group = 0; group < Groups; ++group) {
+            float columnGains[8];
+#pragma unroll
+            for (int column = 0; column < 8; ++column) {
+                columnGains[column] = profile.gain(0, left + 32 * group + column);
+            }
 #pragma unroll
             for (int row = 0; row < 4; ++row) {
-                const float rowGain = profile.gain(1, top + row);
 #pragma unroll
                 for (int column = 0; column < 8; column += 2) {
                     const int x = left + 32 * group + column;
                     const int part = row % 2 * 2 + column / 4;
                     const auto& reals = re[group][row / 2];
                     const auto& imaginaries = im[group][row / 2];
-                    const float gain = rowGain * profile.gain(0, x);
-                    const float nextGain = rowGain * profile.gain(0, x + 1);
+                    const float gain = rowGains[row] * columnGains[column];
+                    const float nextGain = rowGains[row] * columnGains[column + 1];
                     *reinterpret_cast<float4*>(tile + (top + row) * side + x) = {
                         gain * reals[column % 4][part], gain * imaginaries[column % 4][part],
                         nextGain * reals[column % 4 + 1][part], nextGain * imaginaries[column % 4 + 1][part]};
@@ -128,8 +138,6 @@ public:
         pending_ = true;
         __syncthreads();
     }
-
-    __device__ void pause() {}
 
     __device__ void finish(const Profile& profile, const Stage& last, int left, int top, int side, ComplexF* tile) {
         multiply(last);
