@@ -9,7 +9,7 @@ find_path(ZONEPLATE_THRUST_INCLUDE_DIR thrust/version.h
 target_include_directories(zoneplate_engine SYSTEM PRIVATE ${ZONEPLATE_THRUST_INCLUDE_DIR})
 
 target_sources(zoneplate_engine PRIVATE
-    context.cpp fft_sizes.cpp memory_pool.cpp
+    context.cpp fft_sizes.cpp memory_pool.cpp tile_line.cpp
     cpu/bins.cpp cpu/cpu_context.cpp cpu/fft.cpp cpu/matrix_product.cpp cpu/threads.cpp)
 if(ZONEPLATE_HAS_CUDA)
     target_sources(zoneplate_engine PRIVATE cuda/bins.cu cuda/cuda_context.cpp cuda/fft.cpp)

@@ -20,18 +20,19 @@ public:
 
     [[nodiscard]] ZONEPLATE_KERNEL float cosine(double sineSquared) const {
         const float square = 1 - curved_ * static_cast<float>(sineSquared);
-        return std::sqrt(square > kGrazing ? square : kGrazing);
+        return quickRoot(square > kGrazing ? square : kGrazing);
     }
 
     /// The phase of a wave that propagates, plus `added` turns.
-    [[nodiscard]] ZONEPLATE_KERNEL float turns(double sineSquared, double added = 0) const {
+    template <class Real = float>
+    [[nodiscard]] ZONEPLATE_KERNEL Real turns(double sineSquared, double added = 0) const {
         // The sag y solves y² + 2y + sine² = 0. One Newton step from float32 gives 1e-13, with only a few of the
         // float64 operations that most GPUs are slow at.
         const float root = cosine(sineSquared);
-        const double rough = -static_cast<float>(sineSquared) / (1 + root);
+        const double rough = quickQuotient(-static_cast<float>(sineSquared), 1 + root);
         const auto residual = static_cast<float>(rough * (curved_ * rough + 2) + sineSquared);
-        return static_cast<float>(wrapped(rough * wavelengths_ + added)) -
-               residual / (2 * root) * static_cast<float>(wavelengths_);
+        return static_cast<Real>(wrapped(rough * wavelengths_ + added)) -
+               quickQuotient(residual, 2 * root) * static_cast<float>(wavelengths_);
     }
 
     /// Zero for a wave that does not propagate.
@@ -40,6 +41,23 @@ public:
     }
 
 private:
+    // Both are good to a few units in the last place, which spares a GPU the branches of exact rounding.
+    static ZONEPLATE_KERNEL float quickQuotient(float dividend, float divisor) {
+#ifdef __CUDA_ARCH__
+        return __fdividef(dividend, divisor);
+#else
+        return dividend / divisor;
+#endif
+    }
+
+    static ZONEPLATE_KERNEL float quickRoot(float square) {
+#ifdef __CUDA_ARCH__
+        return square * rsqrtf(square);
+#else
+        return std::sqrt(square);
+#endif
+    }
+
     static constexpr float kGrazing = 1e-4F;
 
     double wavelengths_;

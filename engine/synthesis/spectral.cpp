@@ -61,7 +61,7 @@ Contribution addPieces(Context& context, const MethodJob& job, const SpectralSce
         }
 
         const Size size = gridSize(context, plan.x.samples, plan.y.samples);
-        Buffer<ComplexF> light = context.zeros<ComplexF>(size.area());
+        Buffer<ComplexF> light = context.allocate<ComplexF>(size.area());
         sumSlabs(context, sortIntoTiles(context, job.emitters, cut.points[index], job.channel, scene.survey, plan),
                  plan, light.data(), size,
                  control.step(static_cast<double>(index), static_cast<double>(pieces.size())));

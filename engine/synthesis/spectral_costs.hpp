@@ -5,6 +5,9 @@
 // What the spectral method takes in time and memory, as far as choosing among plans needs to know.
 namespace zoneplate {
 
+/// A GPU gains nothing from taking more cells of tiles and strips at once.
+inline constexpr long kMostCellsInBatch = 1L << 28;
+
 struct Cost {
     double nanoseconds = 0;
     double bytes = 0;

@@ -7,13 +7,15 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <limits>
+#include <utility>
 #include <vector>
 
 namespace zoneplate {
 namespace {
 
 constexpr std::array kSides{64, 96, 128, 192, 256};
-constexpr int kMarginStep = 8;
+constexpr int kLeastMargin = 16;
 constexpr double kMostSlabs = 1 << 28;
 
 class Planner {
@@ -107,12 +109,18 @@ private:
         const double halfDepth = piece_.depth.length() / 2;
         const std::vector<double> byRank =
             halfThicknessByRank(std::min(halfDepth, halfThicknessWithin(kSides.back() / 2, plan)));
-        for (plan.margin = 2 * kMarginStep; 2 * plan.margin < kSides.back(); plan.margin += kMarginStep) {
+        // A wider margin is worth a try only if it saves a slab.
+        std::vector<int> fewestSlabs(byRank.size(), std::numeric_limits<int>::max());
+        const int marginStep = request_.onGpu ? 4 : 8;
+        for (plan.margin = kLeastMargin; 2 * plan.margin < kSides.back(); plan.margin += marginStep) {
             const double withinMargin = halfThicknessWithin(plan.margin, plan);
             for (plan.rank = 1; plan.rank <= std::ssize(byRank) && withinMargin > 0; ++plan.rank) {
                 const double halfThickness = std::min(withinMargin, byRank[plan.rank - 1]);
                 plan.slabs =
                     static_cast<int>(halfDepth > 0 ? std::min(std::ceil(halfDepth / halfThickness), kMostSlabs) : 1);
+                if (std::exchange(fewestSlabs[plan.rank - 1], plan.slabs) == plan.slabs) {
+                    continue;
+                }
                 plan.thickness = 2 * halfDepth / plan.slabs;
                 plan.rankError = rankFor(coupling(plan.thickness / 2), 0, plan.rank).error;
                 trySides(plan);

@@ -5,6 +5,10 @@
 #include "zoneplate/synthesis/methods.hpp"
 #include "zoneplate/synthesis/spectral_profile.hpp"
 
+#ifdef __CUDACC__
+#include "zoneplate/synthesis/spectral_layers.cuh"
+#endif
+
 namespace zoneplate::ZONEPLATE_BACKEND {
 namespace {
 
@@ -54,12 +58,6 @@ void overlapTiles(Context& context, const SlabTiles& slab, ComplexF* grid, Size 
         *reinterpret_cast<Run*>(grid + static_cast<long>(row) * size.width + column) = sum;
     });
 }
-
-/// The frequencies −highest…highest along one axis, which are all that the filter lets through.
-struct KeptBins {
-    int highest;
-    const float* gain; ///< From −highest: the filter over the taper, and the transforms' normalisation.
-};
 
 KeptBins keptAlong(Context& context, const Beam& beam, const GridAxis& grid, const SpectralPlan& plan,
                    Buffer<float>& storage) {
@@ -113,18 +111,11 @@ long jobsPerLaunch(const Context& context, const std::vector<std::uint32_t>& fir
     return jobs;
 }
 
-template <Arithmetic Kind>
-void sumSlabsIn(Context& context, const SortedPoints& sorted, const SpectralPlan& plan, ComplexF* spectrum, Size size,
-                const Control& control) {
-    const Buffer<float> tableStorage = context.allocate<float>(FrequencyTables::floatsFor(plan));
-    const FrequencyTables tables = FrequencyTables::in(tableStorage.data(), plan);
-    fillTables(context, tables, plan);
-    Buffer<float> acrossStorage;
-    Buffer<float> downStorage;
-    const KeptBins across = keptAlong(context, plan.beam, plan.x, plan, acrossStorage);
-    const KeptBins down = keptAlong(context, plan.beam.transposed(), plan.y, plan, downStorage);
-
-    const SpectralProfile<Kind> profile{plan.rank, tables, sorted.points.data()};
+/// One slab after another, each on a whole grid.
+template <class Profile>
+void sumOnGrids(Context& context, const SlabWork& slabs, const Profile& profile, const Control& control) {
+    const auto& [plan, sorted, across, down, spectrum, size] = slabs;
+    context.clearBytes(spectrum, size.area() * sizeof(ComplexF));
     const std::vector<std::uint32_t>& firstJob = sorted.firstJobOfSlab;
     const Size gridCells = gridSize(context, plan.x.cells, plan.y.cells);
     const Buffer<ComplexF> grid = context.allocate<ComplexF>(gridCells.area());
@@ -132,8 +123,6 @@ void sumSlabsIn(Context& context, const SortedPoints& sorted, const SpectralPlan
     const long jobsAtOnce = jobsPerLaunch(context, firstJob, tileCells);
     const Buffer<ComplexF> tiles = context.allocate<ComplexF>(context.tileRoom(plan.side, jobsAtOnce) * tileCells);
 
-    // Waiting now and then keeps progress true and cancelling prompt, where a GPU has a long queue.
-    constexpr long kCellsBetweenWaits = 1L << 28;
     long cellsQueued = 0;
     // The tiles of these jobs are ready.
     std::uint32_t firstReady = 0;
@@ -166,10 +155,35 @@ void sumSlabsIn(Context& context, const SortedPoints& sorted, const SpectralPlan
     }
 }
 
+template <Arithmetic Kind>
+void sumSlabsIn(Context& context, const SortedPoints& sorted, const SpectralPlan& plan, ComplexF* spectrum, Size size,
+                const Control& control) {
+    const Buffer<float> tableStorage = context.allocate<float>(FrequencyTables::floatsFor(plan));
+    const FrequencyTables tables = FrequencyTables::in(tableStorage.data(), plan);
+    fillTables(context, tables, plan);
+    Buffer<float> acrossStorage;
+    Buffer<float> downStorage;
+    const KeptBins across = keptAlong(context, plan.beam, plan.x, plan, acrossStorage);
+    const KeptBins down = keptAlong(context, plan.beam.transposed(), plan.y, plan, downStorage);
+
+    const SpectralProfile<Kind> profile{plan.rank, tables, sorted.points.data()};
+    const SlabWork slabs{plan, sorted, across, down, spectrum, size};
+#ifdef __CUDACC__
+    if (sumAsLayers(context, slabs, profile, control)) {
+        return;
+    }
+#endif
+    sumOnGrids(context, slabs, profile, control);
+}
+
 } // namespace
 
 void sumSlabs(Context& context, const SortedPoints& sorted, const SpectralPlan& plan, ComplexF* spectrum, Size size,
               const Control& control) {
+    if (sorted.firstJobOfSlab.back() == 0) {
+        context.clearBytes(spectrum, size.area() * sizeof(ComplexF));
+        return;
+    }
     const auto sum = plan.arithmetic == Arithmetic::Half ? sumSlabsIn<kRoughest> : sumSlabsIn<Arithmetic::Single>;
     sum(context, sorted, plan, spectrum, size, control);
 }

@@ -22,11 +22,12 @@ public:
     [[nodiscard]] constexpr bool evenInY() const { return middle_.y == 0; }
 
     /// The phase at signed bins, within a turn or so of zero.
-    [[nodiscard]] ZONEPLATE_KERNEL float turns(int binX, int binY) const {
+    template <class Real = float>
+    [[nodiscard]] ZONEPLATE_KERNEL Real turns(int binX, int binY) const {
         const double sineX = middle_.x + binX * sinePerBin_.x;
         const double sineY = middle_.y + binY * sinePerBin_.y;
-        return transfer_.turns(sineX * sineX + sineY * sineY,
-                               binX * turnsPerBin_.x + binY * turnsPerBin_.y - middleTurns_);
+        return transfer_.turns<Real>(sineX * sineX + sineY * sineY,
+                                     binX * turnsPerBin_.x + binY * turnsPerBin_.y - middleTurns_);
     }
 
 private:
@@ -37,7 +38,25 @@ private:
     double middleTurns_;
 };
 
-/// Adds the spectrum of the points in the plan's common plane to `spectrum`, whose size is the plan's samples.
+/// The frequencies −highest…highest along one axis, which are all that the filter lets through.
+struct KeptBins {
+    int highest;
+    const float* gain; ///< From −highest: the filter over the taper, and the transforms' normalisation.
+};
+
+struct SlabWork {
+    const SpectralPlan& plan;
+    const SortedPoints& sorted;
+    KeptBins across;
+    KeptBins down;
+    ComplexF* spectrum;
+    Size size;
+};
+
+/// Waiting now and then keeps progress true and cancelling prompt, where a GPU has a long queue.
+inline constexpr long kCellsBetweenWaits = 1L << 28;
+
+/// Writes the spectrum of the points in the plan's common plane to `spectrum`, whose size is the plan's samples.
 void sumSlabs(Context& context, const SortedPoints& sorted, const SpectralPlan& plan, ComplexF* spectrum, Size size,
               const Control& control);
 

@@ -62,6 +62,44 @@ Steps coresAlong(const GridAxis& axis, int core, int count) {
     return {axis.pixels.first, axis.cellsPerPixel / core, count};
 }
 
+/// A row of cores: where its jobs start, and the first and last core that has any.
+struct Row {
+    std::uint32_t firstJob;
+    int first;
+    int last;
+};
+
+/// Tells the host where the jobs are.
+void findUsedCores(Context& context, Size cores, int slabs, SortedPoints& sorted) {
+    const long count = static_cast<long>(cores.height) * slabs;
+    const Buffer<Row> rowBuffer = context.allocate<Row>(count + 1);
+    Row* deviceRows = rowBuffer.data();
+    const std::uint32_t* firstJob = sorted.jobs.firstJob.data();
+    const TileJob* jobs = sorted.jobs.jobs.data();
+    forEach(context, count + 1, [=] ZONEPLATE_KERNEL(long row) {
+        const std::uint32_t begin = firstJob[row * cores.width];
+        const std::uint32_t end = row < count ? firstJob[(row + 1) * cores.width] : begin;
+        const auto columnOf = [&](std::uint32_t job) { return static_cast<int>(jobs[job].bin % cores.width); };
+        deviceRows[row] = begin < end ? Row{begin, columnOf(begin), columnOf(end - 1)} : Row{begin, cores.width, -1};
+    });
+
+    const std::vector<Row> rows = context.download(deviceRows, count + 1);
+    Row across{0, cores.width, -1};
+    Row down{0, cores.height, -1};
+    for (long index = 0; index <= count; ++index) {
+        const Row& row = rows[index];
+        const auto inSlab = static_cast<int>(index % cores.height);
+        if (inSlab == 0) {
+            sorted.firstJobOfSlab.push_back(row.firstJob);
+        }
+        if (row.last >= 0) {
+            across = {0, std::min(across.first, row.first), std::max(across.last, row.last)};
+            down = {0, std::min(down.first, inSlab), std::max(down.last, inSlab)};
+        }
+    }
+    sorted.usedCores = {across.first, down.first, {across.last + 1 - across.first, down.last + 1 - down.first}};
+}
+
 } // namespace
 
 PointsByPiece sortIntoPieces(Context& context, const Emitters& emitters, const Channel& channel,
@@ -130,12 +168,7 @@ SortedPoints sortIntoTiles(Context& context, const Emitters& emitters, ChosenPoi
     sorted.order = std::move(bins.order);
     sorted.jobs = splitIntoJobs(context, {bins.starts.data(), 1, binCount, count}, plan.entriesPerJob);
 
-    const Buffer<std::uint32_t> slabBuffer = context.allocate<std::uint32_t>(plan.slabs + 1);
-    std::uint32_t* firstJobOfSlab = slabBuffer.data();
-    const std::uint32_t* firstJob = sorted.jobs.firstJob.data();
-    forEach(context, plan.slabs + 1,
-            [=] ZONEPLATE_KERNEL(long slab) { firstJobOfSlab[slab] = firstJob[slab * cores.area()]; });
-    sorted.firstJobOfSlab = context.download(firstJobOfSlab, plan.slabs + 1);
+    findUsedCores(context, cores, plan.slabs, sorted);
     return sorted;
 }
 

@@ -42,6 +42,7 @@ struct SortedPoints {
     Buffer<std::uint32_t> order;
     TileJobs jobs;
     std::vector<std::uint32_t> firstJobOfSlab; ///< On the host, with one more for the end.
+    Window usedCores;                          ///< No slab has points outside it.
 };
 
 SortedPoints sortIntoTiles(Context& context, const Emitters& emitters, ChosenPoints chosen, const Channel& channel,

@@ -188,6 +188,27 @@ private Q_SLOTS:
                           parameters.tolerance);
     }
 
+    /// A GPU transforms a line of a slab in shared memory if it fits there, and else the whole grid in device memory.
+    void longPanels_data() { addGpuRows(); }
+    void longPanels() {
+        ZONEPLATE_FETCH_DEVICE(device);
+        for (const Size size : {Size{3000, 8}, Size{8, 3000}, Size{5500, 8}, Size{8, 5500}, Size{9000, 8}}) {
+            Parameters parameters = smallPanel(size);
+            const Vec2 half{size.width * parameters.pitch.x / 2, size.height * parameters.pitch.y / 2};
+            const std::vector<Source> sources{{{-0.97 * half.x, 0.97 * half.y, 0.004}, 1},
+                                              {{0.1 * half.x, 0.2 * half.y, -0.012}, {0, 1}},
+                                              {{0.97 * half.x, -0.97 * half.y, 0.011}, -1}};
+            const Plane expected = spectralField(sources, resolveOptics(parameters).channels.front());
+            Pipeline pipeline = pipelineFor(device, cloudOf(sources));
+            for (const double tolerance : {1e-3, 1e-5}) {
+                parameters.tolerance = tolerance;
+                const double error = relativeError(planeOf(pipeline.field(parameters), 0), expected);
+                qInfo("error %.2e of %.0e (%s)", error, tolerance, pipeline.report().plan.c_str());
+                ZONEPLATE_AT_MOST(error, tolerance);
+            }
+        }
+    }
+
     /// Where no window edge comes near the panel the two definitions agree, so the direct sum checks many points.
     void crowdedTiles_data() { addMethodRows(); }
     void crowdedTiles() {

@@ -1,0 +1,84 @@
+#pragma once
+
+#include "zoneplate/compute/cuda/launch.cuh"
+#include "zoneplate/compute/cuda/layer_kernels.cuh"
+
+#include <optional>
+
+// Sums the spectra of grids that are made of overlapping tiles, without making the grids. For each layer it transforms
+// the tiles back, adds them up, transforms the sum and turns it by a phase. All of that splits into x and y, so two
+// kernels do it for many layers. A Sink is copied to the device and has:
+//
+//   double turnsPerLayer(binX, binY);      layer n is turned by n times this
+//   ComplexF finished(binX, binY, sum);    what to store for a bin of the band
+//   ComplexF& cell(binX, binY);            and where
+namespace zoneplate::cuda {
+namespace detail {
+
+struct FillRoots {
+    ComplexF* roots;
+    TileLine across;
+    TileLine down;
+
+    __device__ void operator()(long index) const {
+        const int acrossCount = across.cells + across.side;
+        const TileLine& line = index < acrossCount ? across : down;
+        const int n = index < acrossCount ? index : index - acrossCount;
+        const double turns = n < line.cells ? -1.0 * n / line.cells : 1.0 * (n - line.cells) / line.side;
+        roots[index] = phasor(turns).as<float>();
+    }
+};
+
+} // namespace detail
+
+class LayerSums {
+public:
+    /// Up to here, the rounding of the phase between layers stays under 1e-6 rad.
+    static constexpr int kMostLayers = 1024;
+
+    /// Empty if a line is too long for the GPU's shared memory.
+    static std::optional<LayerSums> create(Context& context, const TileLine& across, const TileLine& down) {
+        const int sharedBytes = detail::mostSharedBytes(context);
+        LayerSums sums;
+        sums.work_.across = {across, scheduleLines(across, 1, sharedBytes)};
+        sums.work_.down = {down, scheduleLines(down, 2, sharedBytes)};
+        if (sums.work_.across.schedule.lines == 0 || sums.work_.down.schedule.lines == 0) {
+            return {};
+        }
+        sums.work_.stripCells = detail::blocksFor(2 * across.highest, detail::kGroup) * detail::kGroup * across.side;
+        sums.rootCount_ = across.cells + across.side + down.cells + down.side;
+        sums.roots_ = context.allocate<ComplexF>(sums.rootCount_);
+        sums.work_.across.roots = sums.roots_.data();
+        sums.work_.down.roots = sums.roots_.data() + across.cells + across.side;
+        return sums;
+    }
+
+    [[nodiscard]] long scratchPerLayer() const {
+        return static_cast<long>(work_.stripCells) * work_.down.line.usedCount;
+    }
+
+    /// `scratch` has scratchPerLayer() cells for each layer.
+    template <class Sink>
+    void add(Context& context, const TileLayers& layers, ComplexF* scratch, const Sink& sink) const {
+        // Here the launch is hidden behind the work on the tiles.
+        forEach(context, rootCount_, detail::FillRoots{roots_.data(), work_.across.line, work_.down.line});
+        detail::LayerWork work = work_;
+        work.layers = layers;
+        work.strips = scratch;
+        const LineSchedule& across = work.across.schedule;
+        const LineSchedule& down = work.down.schedule;
+        detail::launchSharing(context, detail::transformAcross,
+                              dim3(work.across.line.side, work.down.line.usedCount, layers.count), across.threads,
+                              across.sharedBytes, work);
+        detail::launchSharing(
+            context, down.lines == 2 ? detail::transformDown<2, Sink> : detail::transformDown<1, Sink>,
+            detail::blocksFor(2 * work.across.line.highest, down.lines), down.threads, down.sharedBytes, work, sink);
+    }
+
+private:
+    detail::LayerWork work_{};
+    Buffer<ComplexF> roots_;
+    long rootCount_ = 0;
+};
+
+} // namespace zoneplate::cuda
