@@ -10,8 +10,9 @@ namespace {
 
 constexpr double kTimingMilliseconds = 400;
 constexpr std::size_t kProbes = 16;
+constexpr std::size_t kCandidates = 100'000;
 /// Not zero, because the engine leaves dark points out of its plan.
-constexpr double kDimming = 1e-12;
+constexpr double kDimmed = 1e-12;
 
 /// The scenes' points are in random order, so the first stand for all.
 std::vector<Source> firstSources(const PointCloud& cloud, std::size_t count) {
@@ -22,17 +23,43 @@ std::vector<Source> firstSources(const PointCloud& cloud, std::size_t count) {
         {.positions = head(cloud.positions), .amplitudes = head(cloud.amplitudes), .phases = head(cloud.phases)});
 }
 
-std::shared_ptr<const PointCloud> dimmedButForProbes(const PointCloud& cloud) {
-    auto dimmed = std::make_shared<PointCloud>(cloud);
-    for (std::size_t index = kProbes; index < cloud.size(); ++index) {
-        dimmed->amplitudes[index] *= kDimming;
-    }
-    return dimmed;
+/// Of a point's cone of light, along one axis.
+double shareOnPanel(double across, double depth, const Axis& axis) {
+    const double reach = std::abs(depth) * axis.sine + axis.pitch;
+    const double edge = axis.pixels * axis.pitch / 2;
+    return (std::clamp(across + reach, -edge, edge) - std::clamp(across - reach, -edge, edge)) / (2 * reach);
 }
 
-double errorOfProbes(const Field& field, const BenchmarkScene& scene) {
-    return fieldError(field, firstSources(*scene.cloud, kProbes), scene.parameters);
-}
+/// A scene in which only a few points shine. Plans depend on the share of the light that lands on the panel, so the
+/// points are spread evenly from those that lose most to those that lose least.
+class Probes {
+public:
+    explicit Probes(const BenchmarkScene& scene)
+        : parameters_(scene.parameters), cloud_(std::make_shared<PointCloud>(*scene.cloud)) {
+        const Channel channel = resolveOptics(parameters_).channels.front();
+        std::vector<std::pair<double, std::size_t>> candidates(std::min(cloud_->size(), kCandidates));
+        for (std::size_t index = 0; index < candidates.size(); ++index) {
+            const auto [x, y, z] = cloud_->positions[index];
+            candidates[index] = {shareOnPanel(x, z, channel.x) * shareOnPanel(y, z, channel.y), index};
+        }
+        std::ranges::sort(candidates);
+        std::ranges::fill(cloud_->amplitudes, kDimmed);
+        const std::size_t count = std::min(kProbes, candidates.size());
+        for (std::size_t probe = 0; probe < count; ++probe) {
+            const std::size_t index = candidates[(2 * probe + 1) * candidates.size() / (2 * count)].second;
+            cloud_->amplitudes[index] = 1;
+            sources_.push_back({cloud_->positions[index], std::polar(1.0, cloud_->phases[index])});
+        }
+    }
+
+    [[nodiscard]] std::shared_ptr<const PointCloud> cloud() const { return cloud_; }
+    [[nodiscard]] double errorOf(const Field& field) const { return fieldError(field, sources_, parameters_); }
+
+private:
+    Parameters parameters_;
+    std::shared_ptr<PointCloud> cloud_;
+    std::vector<Source> sources_;
+};
 
 Baseline baselineOf(Rival rival, [[maybe_unused]] Context& context) {
 #if ZONEPLATE_HAS_CUDA
@@ -64,10 +91,11 @@ FieldTiming timeEngine(const BenchmarkScene& scene, Device device, const Control
     timing.milliseconds =
         warmTime([&] { pipeline.synthesise(scene.parameters, {control.stop}); }, kTimingMilliseconds, control);
     timing.peakMemory = pipeline.report().peakMemory;
-    const std::string plan = pipeline.report().plan;
-    pipeline.setCloud(dimmedButForProbes(*scene.cloud));
-    timing.error = errorOfProbes(pipeline.field(scene.parameters, {control.stop}), scene);
-    timing.isErrorOfTimedPlan = pipeline.report().plan == plan;
+    timing.plan = pipeline.report().plan;
+    const Probes probes(scene);
+    pipeline.setCloud(probes.cloud());
+    timing.error = probes.errorOf(pipeline.field(scene.parameters, {control.stop}));
+    timing.planOfError = pipeline.report().plan;
     return timing;
 }
 
@@ -91,11 +119,12 @@ FieldTiming timeRival(Rival rival, const BenchmarkScene& scene, Device device, c
     FieldTiming timing;
     timing.milliseconds = warmTime(run, kTimingMilliseconds, control);
     timing.peakMemory = context->memory().peak();
-    weights = uploadWeights(*context, *dimmedButForProbes(cloud));
+    const Probes probes(scene);
+    weights = uploadWeights(*context, *probes.cloud());
     run();
     Field::Single samples(channel.size().area());
     context->copyBytes(samples.data(), field.data(), samples.size() * sizeof(ComplexF));
-    timing.error = errorOfProbes({channel.size(), 1, std::move(samples)}, scene);
+    timing.error = probes.errorOf({channel.size(), 1, std::move(samples)});
     return timing;
 }
 

@@ -15,7 +15,8 @@ struct FieldTiming {
     /// with all but a few of its points dimmed to nothing.
     double error = 0;
     std::size_t peakMemory = 0;
-    bool isErrorOfTimedPlan = true; ///< Dimming keeps every point in the plan, but may change the planner's mind.
+    std::string plan;
+    std::string planOfError; ///< Dimming keeps every point in the plan, but may change the planner's mind.
 };
 
 FieldTiming timeEngine(const BenchmarkScene& scene, Device device, const Control& control);

@@ -111,8 +111,9 @@ private:
                                     parameterSpec("model").format(scene.parameters), timing.milliseconds, timing.error,
                                     static_cast<double>(timing.peakMemory), plain, plain / timing.milliseconds});
             engineTimes_[row] = timing.milliseconds;
-            if (!timing.isErrorOfTimedPlan) {
-                notes_.push_back("The error of " + row + " was measured with a slightly different plan than its time.");
+            if (timing.planOfError != timing.plan) {
+                notes_.push_back(fmt::format("The time of {} is for the plan '{}', and its error for '{}'.", row,
+                                             timing.plan, timing.planOfError));
             }
         }
         return engineTimes_[row];

@@ -184,9 +184,9 @@ void SequenceSteps::findBounds(Workers& workers, const Control& control) {
 std::vector<fs::path> SequenceSteps::outputs(std::size_t step) const {
     const std::size_t digits =
         std::max({kFewestDigits, series_ ? series_->digits() : 0, std::to_string(numbers_.back()).size()});
-    std::vector<fs::path> files;
-    for (const fs::path& output : sequence_.outputs) {
-        files.push_back(NumberedFiles::parse(output).value_or(NumberedFiles(output, digits))[number(step)]);
+    std::vector<fs::path> files = sequence_.outputs;
+    for (fs::path& file : files) {
+        file = NumberedFiles::parse(file).value_or(NumberedFiles(file, digits))[number(step)];
     }
     return files;
 }
