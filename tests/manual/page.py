@@ -11,6 +11,7 @@ BLOCK = re.compile(
 )
 PROGRAM = re.compile(r"(?:\w+=\S* +)*(?P<program>[\w./~-]+)(?: +[^= ]|$)")
 OUR_PROGRAM = re.compile(r"zoneplate(-studio)?$|(\.|\.ci|build|packaging|scripts)/")
+OPTION = re.compile(r"(?<![\w-])--[a-z][a-z-]*")
 PLACEHOLDER = re.compile(r"[\[…]|\.\.\.|(?<= )[A-Z]+(?= |$)")
 
 
@@ -62,7 +63,8 @@ def steps_in(page):
 def options_in(page):
     """The options of Zoneplate's own programs that it names."""
     spans = re.findall(r"`(--[^`]+)`", page) + re.findall(r"zoneplate(?:-studio)? ([^`|\n]*)", page)
-    return set(re.findall(r"(?<![\w-])--[a-z][a-z-]*", " ".join(spans))) - {"--parameter"}
+    of_others = [step.text.partition("zoneplate")[0] for step in steps_in(page) if isinstance(step, Command)]
+    return set(OPTION.findall(" ".join(spans))) - set(OPTION.findall(" ".join(of_others))) - {"--parameter"}
 
 
 def links_in(page):
