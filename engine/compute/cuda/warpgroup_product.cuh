@@ -51,8 +51,11 @@ public:
                 shared_.patches[warp] = patch;
             }
         }
-        if (threadIdx.x < kStages) {
-            shared_.used[threadIdx.x].expect(kMakers / 32);
+        if (warp == 2 && threadIdx.x % 32 == 0) {
+#pragma unroll 1
+            for (WarpBarrier& barrier : shared_.used) {
+                barrier.expect(kMakers / 32);
+            }
         }
         if (const int axis = threadIdx.x / kLargestTile, index = threadIdx.x % kLargestTile; index < work_.side) {
             reinterpret_cast<float*>(shared_.gains[axis])[index] = profile_.gain(axis, index);
@@ -66,6 +69,7 @@ public:
             }
         } else {
             takeRegisters<160>();
+            firstStage_ = __shfl_sync(0xffffffffU, startOf(shared_.stages), 0);
             for (int patch = shared_.patches[0]; patch < shared_.patches[1]; ++patch) {
                 multiply(patch, warp - kMakers / 32, tiles);
             }
@@ -124,7 +128,7 @@ private:
             const std::uint32_t item = first == expected_ ? expectedItem_ : itemAt(first);
             const typename Profile::Term term =
                 ownEntry < count ? profile_.term(job.bin, item) : typename Profile::Term{};
-            // The next items are loaded while these are worked on, and what they name is fetched near the end.
+            // The next items are loaded while these are worked on, and what they name is fetched once they are there.
             expected_ = first + count == job.end && jobOf(patch + 1) == jobOf(patch) ? job.begin : first + count;
             expectedItem_ = itemAt(expected_);
             __syncwarp();
@@ -139,11 +143,14 @@ private:
                 }
                 const int stages = stagesFor(count);
                 for (int index = 0; index < stages; index += kStagesAtOnce) {
-                    if (pass == profile_.passes - 1 && index + kStagesAtOnce >= stages) {
-                        asm volatile("" : "+r"(expectedItem_));
-                        fetchAhead(profile_.storageOf(expectedItem_));
-                    }
                     makeStages(samples, index, min(stages - index, kStagesAtOnce));
+                    if (pass + index == 0) {
+                        // The compiler would otherwise work out the address earlier, and wait for the item.
+                        asm volatile("" : "+r"(expectedItem_));
+                        const auto* storage = static_cast<const char*>(profile_.storageOf(expectedItem_));
+                        fetchAhead(storage);
+                        fetchAhead(storage + 16);
+                    }
                 }
             }
         }
@@ -189,12 +196,13 @@ private:
         }
     }
 
-    /// A matrix in shared memory: where it starts, and the strides to the next block of entries and of samples.
-    static __device__ std::uint64_t describe(const Block& first) {
-        constexpr std::uint64_t kNextSamples = sizeof(Block) / 16;
-        constexpr std::uint64_t kNextEntries = kBlocksAcross * kNextSamples;
-        return sharedAddress(first) % (1U << 18U) / 16 | kNextEntries << 16U | kNextSamples << 32U;
+    /// A matrix in shared memory is described by where it starts and the stride to the next block of entries...
+    static __device__ unsigned startOf(const void* matrix) {
+        return sharedAddress(matrix) % (1U << 18U) / 16 | unsigned{kBlocksAcross * sizeof(Block) / 16} << 16U;
     }
+
+    /// ...and by the stride to the next block of samples.
+    static __device__ std::uint64_t describe(unsigned start) { return start | sizeof(Block) / 16 << 32U; }
 
     __device__ __forceinline__ void multiply(int patch, int warp, ComplexF* tiles) {
         const TileJob job = work_.jobs[jobOf(patch)];
@@ -228,16 +236,15 @@ private:
     }
 
     __device__ __forceinline__ void startStage(int warp, float (&re)[64], float (&im)[64]) const {
-        const Stage& stage = shared_.stages[stage_];
-        const std::uint64_t columns = describe(stage[0][0][0][0]);
-        const std::uint64_t rows = describe(stage[1][0][0][warp / 4 * 8]);
         // Descriptions count in units of 16 bytes.
-        constexpr int kImaginary = sizeof(stage[0][0]) / 16;
+        constexpr unsigned kImaginary = sizeof(shared_.stages[0][0][0]) / 16;
+        const unsigned columns = firstStage_ + stage_ * unsigned{sizeof(Stage) / 16};
+        const unsigned rows = columns + 2 * kImaginary + warp / 4 * unsigned{8 * sizeof(Block) / 16};
         openProducts();
-        startProduct<1>(re, rows, columns);
-        startProduct<1>(im, rows, columns + kImaginary);
-        startProduct<-1>(re, rows + kImaginary, columns + kImaginary);
-        startProduct<1>(im, rows + kImaginary, columns);
+        startProduct<1>(re, describe(rows), describe(columns));
+        startProduct<1>(im, describe(rows), describe(columns + kImaginary));
+        startProduct<-1>(re, describe(rows + kImaginary), describe(columns + kImaginary));
+        startProduct<1>(im, describe(rows + kImaginary), describe(columns));
         closeProducts();
     }
 
@@ -275,6 +282,7 @@ private:
     int shift_;
     int stage_ = 0;
     unsigned parity_ = 0;
+    unsigned firstStage_ = 0;
     std::uint32_t lastEntry_ = 0;
     std::uint32_t expected_ = ~0U; ///< Where the next terms probably start in the list.
     std::uint32_t expectedItem_ = 0;
