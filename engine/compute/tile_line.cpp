@@ -42,8 +42,7 @@ LineSchedule scheduleLines(const TileLine& line, int mostLines, std::size_t shar
         radices = radicesOf(rows, passes);
     }
     for (int done = 1; const int radix : radices) {
-        schedule.passes[schedule.passCount++] = {radix, rows / radix, done, 1 / static_cast<float>(done),
-                                                 line.cells / (done * radix)};
+        schedule.passes[schedule.passCount++] = {radix, rows / radix, Divisor(done), line.cells / (done * radix)};
         done *= radix;
     }
 
@@ -52,11 +51,10 @@ LineSchedule scheduleLines(const TileLine& line, int mostLines, std::size_t shar
         const int step = std::max(kWarp, kLineLanes * lines);
         schedule.threads = (rows * lines + step - 1) / step * step;
         const std::size_t rowBytes = sizeof(ComplexF) * LineSchedule::kPaddedRow * lines;
-        // Shared memory is split between blocks in proportion to their threads.
-        const auto share = static_cast<int>(sharedBytes * schedule.threads / kMostLineThreads / rowBytes);
-        const int mostTiles = std::max(std::max(share - rows, rows) / rowsPerTile, 1);
+        const int mostTiles = std::max(schedule.threads / lines / rowsPerTile, 1);
         const int rounds = (line.usedCount + mostTiles - 1) / mostTiles;
         schedule.tilesAtOnce = (line.usedCount + rounds - 1) / rounds;
+        schedule.tilesPerTurn = Divisor((schedule.tilesAtOnce + schedule.turns - 1) / schedule.turns);
         schedule.sharedBytes = rowBytes * (rows + std::max(rows, schedule.tilesAtOnce * rowsPerTile));
         if (schedule.sharedBytes <= sharedBytes && (lines == 1 || 2 * schedule.threads <= kMostLineThreads)) {
             schedule.lines = lines;

@@ -23,12 +23,25 @@ struct TileLine {
     [[nodiscard]] constexpr int core() const { return side - 2 * margin; }
 };
 
+/// Divides small numbers by multiplying, which a GPU does many times faster.
+struct Divisor {
+    int value;
+    float inverse;
+
+    constexpr explicit Divisor(int divisor = 1) : value(divisor), inverse(1 / static_cast<float>(divisor)) {}
+
+    /// Rounds down. The dividend is from 0 to a million.
+    [[nodiscard]] constexpr int into(int dividend) const {
+        return static_cast<int>((static_cast<float>(dividend) + 0.5F) *
+                                inverse); // NOLINT(bugprone-incorrect-roundings)
+    }
+};
+
 /// One of Stockham's passes over a part of a line.
 struct LinePass {
     int radix = 0;
-    int groups = 0; ///< The part's length over the radix.
-    int done = 0;   ///< The product of the radices before.
-    float perDone = 0;
+    int groups = 0;   ///< The part's length over the radix.
+    Divisor done{1};  ///< The product of the radices before.
     int rootStep = 0; ///< cells / (done · radix)
 };
 
@@ -42,6 +55,7 @@ struct LineSchedule {
     int threads = 0;
     int tilesAtOnce = 0;
     int turns = 0; ///< Tiles this far apart do not overlap.
+    Divisor tilesPerTurn{1};
     int passCount = 0;
     LinePass passes[kMostPasses];
     std::size_t sharedBytes = 0;

@@ -58,10 +58,11 @@ bool sumAsLayers(Context& context, const SlabWork& slabs, const Profile& profile
     const auto cellsOf = [&](int first, int end) {
         return (firstJob[end] - firstJob[first]) * tileCells + (end - first) * sums->scratchPerLayer();
     };
-    // A power of two keeps the order of the sums from following every change in free memory.
+    // Powers of two let the next job have the same block, and keep the order of the sums from following every change
+    // in free memory.
     const std::size_t freeCells = context.memory().available() / sizeof(ComplexF);
-    long room =
-        std::min({kMostCellsInBatch, static_cast<long>(std::bit_floor(freeCells / 4 * 3)), cellsOf(0, plan.slabs)});
+    const std::size_t wanted = std::min(kMostCellsInBatch, cellsOf(0, plan.slabs));
+    auto room = static_cast<long>(std::min(std::bit_ceil(wanted), std::bit_floor(freeCells / 4 * 3)));
     for (int slab = 0; slab < plan.slabs; ++slab) {
         room = std::max(room, cellsOf(slab, slab + 1));
     }
@@ -73,6 +74,8 @@ bool sumAsLayers(Context& context, const SlabWork& slabs, const Profile& profile
         context.clearBytes(slabs.spectrum, slabs.size.area() * sizeof(ComplexF));
     }
 
+    // A launch must be short, for the sake of display watchdogs.
+    const long jobsPerLaunch = (1L << 24) / plan.entriesPerJob;
     long cellsQueued = 0;
     for (int first = 0, end = 1; first < plan.slabs; first = end++) {
         if (firstJob[first] == firstJob[end]) {
@@ -86,12 +89,15 @@ bool sumAsLayers(Context& context, const SlabWork& slabs, const Profile& profile
             cellsQueued = 0;
         }
         control.advance(static_cast<double>(firstJob[first]) / firstJob.back());
-        const TileWork work{sorted.jobs.jobs.data() + firstJob[first], firstJob[end] - firstJob[first],
-                            sorted.order.data(), plan.side};
-        sumOuterProducts(context, profile, work, cells.data(), control.stop);
+        const long jobCount = firstJob[end] - firstJob[first];
+        for (long done = 0; done < jobCount; done += jobsPerLaunch) {
+            const TileWork work{sorted.jobs.jobs.data() + firstJob[first] + done,
+                                std::min(jobsPerLaunch, jobCount - done), sorted.order.data(), plan.side};
+            sumOuterProducts(context, profile, work, cells.data() + done * tileCells, control.stop);
+        }
         const TileLayers layers{cells.data(), sorted.jobs.firstJob.data() + first * cores.area(), firstJob[first],
                                 end - first};
-        sums->add(context, layers, cells.data() + work.jobCount * tileCells,
+        sums->add(context, layers, cells.data() + jobCount * tileCells,
                   SpectrumSink{{plan, plan.thickness},
                                {plan, plan.slabDepth(first) - plan.commonDepth},
                                slabs.across,

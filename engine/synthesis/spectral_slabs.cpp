@@ -184,6 +184,7 @@ void sumSlabs(Context& context, const SortedPoints& sorted, const SpectralPlan& 
         context.clearBytes(spectrum, size.area() * sizeof(ComplexF));
         return;
     }
+    // NOLINTNEXTLINE(misc-redundant-expression): the two are the same on the CPU only
     const auto sum = plan.arithmetic == Arithmetic::Half ? sumSlabsIn<kRoughest> : sumSlabsIn<Arithmetic::Single>;
     sum(context, sorted, plan, spectrum, size, control);
 }

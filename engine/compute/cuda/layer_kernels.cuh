@@ -87,7 +87,7 @@ struct StripColumns {
 };
 
 /// A block for each layer, used row of cores and frequency along y.
-static __global__ void __launch_bounds__(kMostLineThreads) transformAcross(const __grid_constant__ LayerWork work) {
+static __global__ void __launch_bounds__(kMostLineThreads, 2) transformAcross(const __grid_constant__ LayerWork work) {
     const int side = work.across.line.side;
     const int layer = blockIdx.z;
     const int row = work.down.line.firstUsed + blockIdx.y;
@@ -113,26 +113,21 @@ static __global__ void __launch_bounds__(kMostLineThreads) transformAcross(const
     }
 }
 
-/// A block for every few columns of the band. It keeps their sums over the layers in registers.
+/// Sums a few columns over the layers, in registers.
 template <int Lines, class Sink>
-__global__ void __launch_bounds__(kMostLineThreads, 1)
-    transformDown(const __grid_constant__ LayerWork work, const __grid_constant__ Sink sink) {
-    constexpr double kStepsPerTurn = 1LL << 32;
-    const LineTransform<Lines> transform(work.down, &sharedAs<ComplexF>());
-    const int firstColumn = blockIdx.x * Lines;
-    const int binX = firstColumn + transform.resultLine() - work.across.line.highest;
-
+__device__ __forceinline__ void sumLayers(const LayerWork& work, const Sink& sink,
+                                          const LineTransform<Lines>& transform, int firstColumn, int binX,
+                                          ComplexF (&sums)[kLineLanes]) {
     // Phases are in steps of 2^−32 turn, so whole turns drop out of a product and nothing is rounded.
-    std::uint32_t stepsPerLayer[kLineLanes] = {};
-    if (work.layers.count > 1) {
+    constexpr double kStepsPerTurn = 1LL << 32;
+    std::uint32_t stepsPerLayer[kLineLanes];
 #pragma unroll
-        for (int n = 0; n < kLineLanes; ++n) {
-            if (transform.isKept(n)) {
-                stepsPerLayer[n] = __double2ll_rn(sink.turnsPerLayer(binX, transform.binOf(n)) * kStepsPerTurn);
-            }
+    for (int n = 0; n < kLineLanes; ++n) {
+        if (transform.isKept(n)) {
+            stepsPerLayer[n] = __double2ll_rn(sink.turnsPerLayer(binX, transform.binOf(n)) * kStepsPerTurn);
+            sums[n] = {};
         }
     }
-    ComplexF sums[kLineLanes] = {};
     for (int layer = 0; layer < work.layers.count; ++layer) {
         if (*work.jobsOfRow(layer, 0) == *work.jobsOfRow(layer + 1, 0)) {
             continue;
@@ -152,6 +147,21 @@ __global__ void __launch_bounds__(kMostLineThreads, 1)
                 }
             }
         }
+    }
+}
+
+/// A block for every few columns of the band. A lone layer takes half the registers, which lets in more blocks.
+template <int Lines, bool Lone, class Sink>
+__global__ void __launch_bounds__(kMostLineThreads, Lone ? 2 : 1)
+    transformDown(const __grid_constant__ LayerWork work, const __grid_constant__ Sink sink) {
+    const LineTransform<Lines> transform(work.down, &sharedAs<ComplexF>());
+    const int firstColumn = blockIdx.x * Lines;
+    const int binX = firstColumn + transform.resultLine() - work.across.line.highest;
+    ComplexF sums[kLineLanes];
+    if constexpr (Lone) {
+        transform.run(StripColumns{work, 0, firstColumn}, sums);
+    } else {
+        sumLayers(work, sink, transform, firstColumn, binX, sums);
     }
     if (!transform.hasResults() || binX >= work.across.line.highest) {
         return;

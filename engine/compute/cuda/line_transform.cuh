@@ -99,38 +99,50 @@ private:
         __syncthreads();
     }
 
-    /// Tiles that overlap take turns, so that no two threads add to one cell and the order is fixed.
+    /// Tiles that overlap take turns at the line, so that no two threads add to one cell and the order is fixed. They
+    /// are dealt to the half warps turn by turn.
     template <int RowsPerTile, class Source>
     __device__ __forceinline__ void addTiles(const Source& source, int first, int count) const {
-        const TileLine& line = work_.line;
+        const LineSchedule& schedule = work_.schedule;
         const int lane = thread() % kLineLanes;
         const int which = thread() / kLineLanes % Lines;
-        const int turns = work_.schedule.turns;
-        for (int turn = 0; turn < turns; ++turn) {
-            for (int tile = turn + thread() / (kLineLanes * Lines) * turns; tile < count;
-                 tile += threads() / (kLineLanes * Lines) * turns) {
-                if (!source.holds(first + tile)) {
-                    continue;
-                }
-                ComplexF values[RowsPerTile];
+        const int atOnce = threads() / (kLineLanes * Lines);
+        const int places = schedule.turns * schedule.tilesPerTurn.value;
+        for (int firstPlace = 0; firstPlace < places; firstPlace += atOnce) {
+            const int place = firstPlace + thread() / (kLineLanes * Lines);
+            const int ownTurn = schedule.tilesPerTurn.into(place);
+            const int tile = ownTurn + (place - ownTurn * schedule.tilesPerTurn.value) * schedule.turns;
+            const bool holds = place < places && tile < count && source.holds(first + tile);
+            ComplexF values[RowsPerTile] = {};
+            if (holds) {
 #pragma unroll
                 for (int n = 0; n < RowsPerTile; ++n) {
                     values[n] = spare_[((tile * RowsPerTile + n) * Lines + which) * kPadded + lane];
                 }
-                twiddle(values, work_.roots + line.cells, lane);
+                twiddle(values, work_.roots + work_.line.cells, lane);
                 transformValues<Direction::Inverse>(values);
-                const int cell = (first + tile) * line.core() - line.margin + lane;
-                const int row = cell >> 4;
-                const int at = (row * Lines + which) * kLineLanes + (cell & 15);
-#pragma unroll
-                for (int n = 0; n < RowsPerTile; ++n) {
-                    if (static_cast<unsigned>(row + n) < static_cast<unsigned>(rows_)) {
-                        ComplexF& sum = line_[at + n * Lines * kLineLanes];
-                        sum = sum + values[n];
-                    }
-                }
             }
-            __syncthreads();
+            const int lastTurn = schedule.tilesPerTurn.into(min(firstPlace + atOnce, places) - 1);
+            for (int turn = schedule.tilesPerTurn.into(firstPlace); turn <= lastTurn; ++turn) {
+                if (holds && turn == ownTurn) {
+                    addToLine(values, which, (first + tile) * work_.line.core() - work_.line.margin + lane);
+                }
+                __syncthreads();
+            }
+        }
+    }
+
+    /// Adds to every 16th cell from `cell`, as far as they are on the line.
+    template <int Count>
+    __device__ __forceinline__ void addToLine(const ComplexF (&values)[Count], int which, int cell) const {
+        static_assert(kLineLanes == 1 << 4);
+        const int row = cell >> 4;
+        ComplexF* cells = line_ + (row * Lines + which) * kLineLanes + (cell & (kLineLanes - 1));
+#pragma unroll
+        for (int n = 0; n < Count; ++n) {
+            if (static_cast<unsigned>(row + n) < static_cast<unsigned>(rows_)) {
+                cells[n * Lines * kLineLanes] = cells[n * Lines * kLineLanes] + values[n];
+            }
         }
     }
 
@@ -154,7 +166,8 @@ private:
     __device__ __forceinline__ void runPass(const LinePass& pass, const ComplexF* from, ComplexF* to) const {
         const int lane = thread() % kLineLanes;
         const int which = thread() / kLineLanes % Lines;
-        const int pitch = pass.done == 1 ? kLineLanes : kPadded;
+        const int done = pass.done.value;
+        const int pitch = done == 1 ? kLineLanes : kPadded;
         for (int group = thread() / (kLineLanes * Lines); group < pass.groups;
              group += threads() / (kLineLanes * Lines)) {
             ComplexF values[Radix];
@@ -163,15 +176,15 @@ private:
             for (int n = 0; n < Radix; ++n) {
                 values[n] = input[n * (pass.groups * Lines * pitch)];
             }
-            const int whole = static_cast<int>((static_cast<float>(group) + 0.5F) * pass.perDone) * pass.done;
-            if (pass.done > 1) {
+            const int whole = pass.done.into(group) * done;
+            if (done > 1) {
                 twiddle(values, work_.roots, (group - whole) * pass.rootStep);
             }
             transformValues<Direction::Forward>(values);
             ComplexF* output = to + ((group + whole * (Radix - 1)) * Lines + which) * kPadded + lane;
 #pragma unroll
             for (int n = 0; n < Radix; ++n) {
-                output[n * (pass.done * Lines * kPadded)] = values[n];
+                output[n * (done * Lines * kPadded)] = values[n];
             }
         }
     }

@@ -70,12 +70,18 @@ public:
         detail::launchSharing(context, detail::transformAcross,
                               dim3(work.across.line.side, work.down.line.usedCount, layers.count), across.threads,
                               across.sharedBytes, work);
-        detail::launchSharing(
-            context, down.lines == 2 ? detail::transformDown<2, Sink> : detail::transformDown<1, Sink>,
-            detail::blocksFor(2 * work.across.line.highest, down.lines), down.threads, down.sharedBytes, work, sink);
+        const bool lone = layers.count == 1;
+        detail::launchSharing(context, down.lines == 2 ? downKernel<2, Sink>(lone) : downKernel<1, Sink>(lone),
+                              detail::blocksFor(2 * work.across.line.highest, down.lines), down.threads,
+                              down.sharedBytes, work, sink);
     }
 
 private:
+    template <int Lines, class Sink>
+    static auto downKernel(bool lone) {
+        return lone ? detail::transformDown<Lines, true, Sink> : detail::transformDown<Lines, false, Sink>;
+    }
+
     detail::LayerWork work_{};
     Buffer<ComplexF> roots_;
     long rootCount_ = 0;
