@@ -10,6 +10,7 @@ zoneplate_add_suites(engine_tests SUITES
     formats
     host
     accuracy
+    occlusion
     optics
     options_page
     packing

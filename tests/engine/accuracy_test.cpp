@@ -1,11 +1,10 @@
 #include "support/clouds.hpp"
 #include "support/devices.hpp"
+#include "support/dice.hpp"
 #include "support/suite.hpp"
 #include "zoneplate/core/error.hpp"
 
 #include <QTest>
-
-#include <random>
 
 using namespace zoneplate;
 using namespace zoneplate::test;
@@ -24,34 +23,30 @@ struct RandomScene {
     std::vector<Source> sources;
 };
 
-RandomScene drawScene(std::mt19937_64& random, Method method) {
-    const auto between = [&](double low, double high) { return std::uniform_real_distribution(low, high)(random); };
-    const auto pick = [&]<class T>(std::initializer_list<T> values) {
-        return values.begin()[random() % values.size()];
-    };
+RandomScene drawScene(Dice& dice, Method method) {
     RandomScene scene;
     Parameters& parameters = scene.parameters;
     parameters.method = method;
-    parameters.model = pick({Model::RayleighSommerfeld, Model::RayleighSommerfeld, Model::Fresnel});
-    parameters.size = {pick({1, 7, 64, 129, 250}), pick({1, 33, 100, 161})};
-    parameters.pitch.x = pick({0.4e-6, 1e-6, 3.74e-6, 8e-6, 20e-6});
-    parameters.pitch.y = parameters.pitch.x * pick({1.0, 1.0, 0.75, 1.6});
-    parameters.wavelengths = {between(400e-9, 700e-9)};
-    parameters.bandwidth = pick({1.0, 1.0, 0.77, 0.5});
-    parameters.tolerance =
-        method == Method::Spectral ? pick({1e-2, 1e-3, 1e-3, 1e-4, 2e-5}) : pick({1e-3, 1e-3, 1e-4, 1e-6, 1e-9});
+    parameters.model = dice.pick({Model::RayleighSommerfeld, Model::RayleighSommerfeld, Model::Fresnel});
+    parameters.size = {dice.pick({1, 7, 64, 129, 250}), dice.pick({1, 33, 100, 161})};
+    parameters.pitch.x = dice.pick({0.4e-6, 1e-6, 3.74e-6, 8e-6, 20e-6});
+    parameters.pitch.y = parameters.pitch.x * dice.pick({1.0, 1.0, 0.75, 1.6});
+    parameters.wavelengths = {dice.between(400e-9, 700e-9)};
+    parameters.bandwidth = dice.pick({1.0, 1.0, 0.77, 0.5});
+    parameters.tolerance = method == Method::Spectral ? dice.pick({1e-2, 1e-3, 1e-3, 1e-4, 2e-5})
+                                                      : dice.pick({1e-3, 1e-3, 1e-4, 1e-6, 1e-9});
 
     // Depths are drawn by how many pixels the light spreads.
     const double depthPerPixel =
         2 * std::pow(std::min(parameters.pitch.x, parameters.pitch.y), 2) / parameters.wavelengths[0];
-    const double middle = pick({0.0, 30.0, -80.0, 250.0}) * depthPerPixel;
-    const double spread = pick({0.0, 3.0, 40.0, 90.0}) * depthPerPixel;
-    for (int left = pick({1, 2, 9}); left > 0; --left) {
+    const double middle = dice.pick({0.0, 30.0, -80.0, 250.0}) * depthPerPixel;
+    const double spread = dice.pick({0.0, 3.0, 40.0, 90.0}) * depthPerPixel;
+    for (int left = dice.pick({1, 2, 9}); left > 0; --left) {
         scene.sources.push_back(
-            {{between(-0.45, 0.45) * parameters.size.width * parameters.pitch.x,
-              between(-0.45, 0.45) * parameters.size.height * parameters.pitch.y,
-              middle + between(-1, 1) * spread + (method == Method::Direct ? 4 * depthPerPixel : 0)},
-             std::polar(between(0.2, 1), between(-3, 3))});
+            {{dice.between(-0.45, 0.45) * parameters.size.width * parameters.pitch.x,
+              dice.between(-0.45, 0.45) * parameters.size.height * parameters.pitch.y,
+              middle + dice.between(-1, 1) * spread + (method == Method::Direct ? 4 * depthPerPixel : 0)},
+             std::polar(dice.between(0.2, 1), dice.between(-3, 3))});
     }
     return scene;
 }
@@ -106,11 +101,11 @@ private Q_SLOTS:
     void randomGeometries() {
         ZONEPLATE_FETCH_DEVICE(device);
         QFETCH(const Method, method);
-        std::mt19937_64 random(qEnvironmentVariableIntValue("ZONEPLATE_TEST_SEED") + 11);
+        Dice dice(firstSeed() + 11);
         constexpr int kScenes = 60;
         int refused = 0;
         for (int index = 0; index < kScenes; ++index) {
-            const RandomScene scene = drawScene(random, method);
+            const RandomScene scene = drawScene(dice, method);
             qInfo("%dx%d, pitch %g x %g, bandwidth %g, %zu points, the first at z = %g", scene.parameters.size.width,
                   scene.parameters.size.height, scene.parameters.pitch.x, scene.parameters.pitch.y,
                   scene.parameters.bandwidth.value_or(1), scene.sources.size(), scene.sources[0].position.z);

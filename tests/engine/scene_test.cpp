@@ -1,102 +1,13 @@
-#include "support/clouds.hpp"
+#include "sheets.hpp"
 #include "support/devices.hpp"
 #include "support/suite.hpp"
 
 #include <QTest>
 
-#include <random>
-
 using namespace zoneplate;
 using namespace zoneplate::test;
 
-// Models here are in pixels: 200 units wide and centred, which `fit` spreads over 200 of the panel's 250 columns.
 namespace {
-
-constexpr int kSide = 250;
-constexpr double kPitch = 8e-6;
-constexpr Colour kWhite{1, 1, 1};
-constexpr Colour kRed{1, 0, 0};
-constexpr Colour kGreen{0, 1, 0};
-
-struct Rectangle {
-    double left;
-    double right;
-    double bottom;
-    double top;
-};
-
-constexpr Rectangle kWhole{-100, 100, -100, 100};
-constexpr Rectangle kMiddle{-60, 60, -60, 60};
-
-struct Sheet {
-    Rectangle area = kWhole;
-    double z = 0;
-    Colour colour = kWhite;
-    double density = 0.3; ///< Points a pixel, at random.
-    double slope = 0;     ///< dz/dy.
-    double noise = 0;
-};
-
-PointCloud sheets(const std::vector<Sheet>& list) {
-    std::mt19937_64 random(list.size());
-    const auto between = [&](double low, double high) {
-        return low + (high - low) * static_cast<double>(random() >> 11U) * 0x1p-53;
-    };
-    PointCloud cloud;
-    for (const auto& [area, z, colour, density, slope, noise] : list) {
-        for (auto left = std::lround(density * (area.right - area.left) * (area.top - area.bottom)); left > 0; --left) {
-            const double y = between(area.bottom, area.top);
-            cloud.positions.push_back({between(area.left, area.right), y, z + slope * y + between(-noise, noise)});
-            cloud.colours.push_back(colour);
-        }
-    }
-    return cloud;
-}
-
-Parameters fitted(PhaseMode phase = PhaseMode::Random) {
-    Parameters parameters = smallPanel({kSide, kSide});
-    parameters.placement = Placement::Fit;
-    parameters.distance = 0.004;
-    parameters.phase = phase;
-    return parameters;
-}
-
-/// Plane 0 shows what is red, and plane 1 what is green.
-Parameters redAndGreen() {
-    Parameters parameters = fitted();
-    parameters.wavelengths = {600e-9, 580e-9};
-    return parameters;
-}
-
-/// The mean intensity of some frames, in focus at the model's z.
-Planes<float> picture(Pipeline& pipeline, Parameters parameters, int frames = 1, double z = 0) {
-    parameters.focus = parameters.distance - z * parameters.pitch.x;
-    parameters.frames = frames;
-    return pipeline.frame(View::Reconstruction, parameters).download();
-}
-
-struct Light {
-    double mean;
-    double contrast; ///< The standard deviation over the mean.
-};
-
-Light lightIn(const Planes<float>& image, const Rectangle& area, int plane = 0) {
-    double count = 0;
-    double sum = 0;
-    double squares = 0;
-    for (auto y = static_cast<int>(area.bottom); y < area.top; ++y) {
-        for (auto x = static_cast<int>(area.left); x < area.right; ++x, ++count) {
-            const double value = image.at(plane, kSide / 2 - y, kSide / 2 + x);
-            sum += value;
-            squares += value * value;
-        }
-    }
-    return {sum / count, std::sqrt(count * squares / (sum * sum) - 1)};
-}
-
-double mismatch(double value, double expected) {
-    return std::abs(value / expected - 1);
-}
 
 Parameters untreated(Parameters parameters) {
     parameters.occlusion = parameters.surfaces = parameters.shading = false;
@@ -123,72 +34,6 @@ class SceneTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
-    void opaqueSheetHidesTheOneBehind_data() { addDeviceRows(); }
-    void opaqueSheetHidesTheOneBehind() {
-        ZONEPLATE_FETCH_DEVICE(device);
-        Pipeline pipeline = pipelineFor(device, sheets({{.z = 50, .colour = kRed}, {{-85, 85, -85, 85}, -50, kGreen}}));
-        for (const bool solid : {true, false}) {
-            for (const double distance : {0.004, -0.004}) {
-                Parameters parameters = redAndGreen();
-                parameters.surfaces = solid;
-                parameters.distance = distance;
-                const Planes<float> hiding = picture(pipeline, parameters);
-                parameters.occlusion = false;
-                const Planes<float> clear = picture(pipeline, parameters);
-                ZONEPLATE_AT_MOST(lightIn(hiding, kWhole, 1).mean, 0.002 * lightIn(clear, kWhole, 1).mean);
-                ZONEPLATE_AT_MOST(mismatch(lightIn(hiding, kWhole).mean, lightIn(clear, kWhole).mean), 0.02);
-                ZONEPLATE_AT_MOST(mismatch(lightIn(clear, kMiddle, 1).mean, lightIn(clear, kMiddle).mean), 0.1);
-            }
-        }
-    }
-
-    void whatTheEdgeOfTheConeSeesIsKeptOnce_data() {
-        addDeviceColumn();
-        QTest::addColumn<double>("pitch");
-        QTest::addColumn<double>("gap");
-        addRowsForEachDevice([](const NewRow& row) {
-            row("2 degrees") << 8e-6 << 480.0;
-            row("17 degrees") << 1e-6 << 60.0;
-        });
-    }
-
-    /// Either cone looks 18 pixels under each edge of a square.
-    void whatTheEdgeOfTheConeSeesIsKeptOnce() {
-        ZONEPLATE_FETCH_DEVICE(device);
-        QFETCH(const double, pitch);
-        QFETCH(const double, gap);
-        Pipeline pipeline =
-            pipelineFor(device, sheets({{{-50, 50, -50, 50}, gap / 2, kRed}, {kWhole, -gap / 2, kGreen}}));
-        Parameters parameters = redAndGreen();
-        parameters.pitch = {pitch, pitch};
-        parameters.distance = 0;
-        const Planes<float> image = picture(pipeline, parameters, 6, -gap / 2);
-        const double open = lightIn(image, {-90, 90, 60, 90}, 1).mean;
-        for (const Rectangle& under :
-             {Rectangle{-49, -34, -49, 49}, {34, 49, -49, 49}, {-49, 49, -49, -34}, {-49, 49, 34, 49}}) {
-            ZONEPLATE_AT_MOST(mismatch(lightIn(image, under, 1).mean, open), 0.1);
-        }
-        ZONEPLATE_AT_MOST(lightIn(image, {-28, 28, -28, 28}, 1).mean, 0.01 * open);
-    }
-
-    void wallThatIsEdgeOnFromTheMiddleIsSeenFromTheSide_data() { addDeviceRows(); }
-    void wallThatIsEdgeOnFromTheMiddleIsSeenFromTheSide() {
-        ZONEPLATE_FETCH_DEVICE(device);
-        PointCloud cloud = sheets({{.z = 100, .colour = kRed}, {.z = 100, .colour = kGreen}});
-        for (Vec3& point : std::span(cloud.positions).last(cloud.size() / 2)) {
-            point = {point.z, point.y, point.x};
-        }
-        Pipeline pipeline = pipelineFor(device, cloud);
-        Parameters parameters = redAndGreen();
-        parameters.pitch = {1e-6, 1e-6};
-        parameters.distance = 0;
-        parameters.scale = {0.7, 0.7, 0.7};
-        const Planes<float> image = picture(pipeline, parameters);
-        // The edge of the cone has a slope of 0.31.
-        const Rectangle all{-124, 124, -124, 124};
-        ZONEPLATE_AT_MOST(mismatch(lightIn(image, all, 1).mean, 0.31 * lightIn(image, all).mean), 0.15);
-    }
-
     void modelSmallerThanACellStillShines_data() { addDeviceRows(); }
     void modelSmallerThanACellStillShines() {
         ZONEPLATE_FETCH_DEVICE(device);
@@ -276,19 +121,6 @@ private Q_SLOTS:
             parameters.scale = {kPitch, kPitch, kPitch};
             QVERIFY(pipeline.field(parameters).samples == pipeline.field(untreated(parameters)).samples);
         }
-    }
-
-    void loosePointsStaySharpBeforeASurfaceAndAreHiddenBehindIt_data() { addDeviceRows(); }
-    void loosePointsStaySharpBeforeASurfaceAndAreHiddenBehindIt() {
-        ZONEPLATE_FETCH_DEVICE(device);
-        PointCloud cloud = sheets({{.colour = kRed}});
-        cloud.positions.insert(cloud.positions.end(), {{30, 20, 40}, {-30, -20, -40}});
-        cloud.colours.insert(cloud.colours.end(), 2, kGreen);
-        Pipeline pipeline = pipelineFor(device, cloud);
-        const Planes<float> image = picture(pipeline, redAndGreen(), 1, 40);
-        const double all = 200 * 200 * lightIn(image, kWhole, 1).mean;
-        ZONEPLATE_AT_MOST(0.8 * all, image.at(1, kSide / 2 - 20, kSide / 2 + 30));
-        QVERIFY(all > 0);
     }
 
     /// With a hundred points to a cell, the blob would be a hundred times as bright as the surface, or far more.
