@@ -182,7 +182,9 @@ void Studio::reread(bool wholeProject) {
 }
 
 void Studio::watchFiles() {
-    std::vector files = displayFiles(session_.settings().values());
+    Parameters calibration = session_.settings().values();
+    calibration.display.clear(); // A project keeps the values that its profile had.
+    std::vector files = displayFiles(calibration);
     files.insert(files.end(), {session_.projectFile(), session_.source().file});
     std::erase_if(files, [](const std::filesystem::path& file) { return file.empty() || file == kSampleSceneName; });
     watcher_.watch(files);
