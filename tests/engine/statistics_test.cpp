@@ -1,4 +1,5 @@
 #include "support/devices.hpp"
+#include "support/oracle.hpp"
 #include "support/suite.hpp"
 #include "zoneplate/pipeline/pipeline.hpp"
 #include "zoneplate/scene/placement.hpp"
