@@ -1,5 +1,6 @@
 #include "zoneplate/scene/view_plan.hpp"
 
+#include "zoneplate/core/error.hpp"
 #include "zoneplate/scene/emitters.hpp"
 
 #include <cmath>
@@ -11,6 +12,8 @@ constexpr double kBlurCells = 64; ///< Past the geometric edge of a point's cone
 constexpr int kSideStep = 2;
 constexpr double kLeastParallax = 1; ///< In cells. Below it, the edge of the cone sees nothing new.
 constexpr double kParallaxForEightSides = 96;
+constexpr double kMostCells = 1 << 29;   ///< Samples are counted in 32 bits.
+constexpr double kMostColumns = 1 << 18; ///< Columns are counted in float32.
 constexpr double kMostCellsPerPixel = 8;
 constexpr double kCellsAlwaysAllowed = 1 << 20;
 constexpr double kBytesPerCell = sizeof(Sighting) + sizeof(std::uint32_t);
@@ -125,14 +128,18 @@ double coarsening(const Section& x, const Section& y, const std::vector<Vec2>& s
         cells += columns * rows / (view == 0 ? 1 : kSideStep * kSideStep);
         longest = std::max({longest, columns, rows});
     }
-    // Samples are counted in 32 bits, and columns in float32.
-    double most = std::min(kMostCellsPerPixel * static_cast<double>(pixels) + kCellsAlwaysAllowed, 0x1p29);
+    double most = std::min(kMostCellsPerPixel * static_cast<double>(pixels) + kCellsAlwaysAllowed, kMostCells);
     if (diffuse) {
         most = std::min({most, kMostDiffuseExcess * static_cast<double>(bytes) / kBytesPerCell,
                          pixels > kMostPixelsInOnePiece ? kMostDiffuseCellsForTiles : most});
     }
+    if (!diffuse && std::sqrt(cells / kMostCells) > kCoarsestForMemory) {
+        throw SceneError(
+            "with smooth phases, the model's surfaces need more samples than there may be, and fewer would "
+            "give ghost images. Lower the scale or the bandwidth, or set phase to random");
+    }
     const double forMemory = std::sqrt(cells * kBytesPerCell / static_cast<double>(bytes));
-    return std::max({1.0, std::sqrt(cells / most), longest / 0x1p18, std::min(forMemory, kCoarsestForMemory)});
+    return std::max({1.0, std::sqrt(cells / most), longest / kMostColumns, std::min(forMemory, kCoarsestForMemory)});
 }
 
 /// The lattice moves with each frame, and keeps between the pixels, so that all frames have the same speckle contrast.
