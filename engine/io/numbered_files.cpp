@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <map>
 
 namespace zoneplate {
 
@@ -35,21 +36,35 @@ fs::path NumberedFiles::operator[](std::uint64_t number) const {
 
 std::vector<std::uint64_t> NumberedFiles::existing() const {
     std::vector<std::uint64_t> numbers;
+    std::map<std::uint64_t, std::string> otherwisePadded;
     std::error_code error;
     for (const fs::directory_entry& entry : fs::directory_iterator(folder_.empty() ? "." : folder_, error)) {
         const std::string name = entry.path().filename().string();
+        if (!name.starts_with(before_)) {
+            continue;
+        }
         std::uint64_t number = 0;
-        if (name.starts_with(before_) &&
-            std::from_chars(name.data() + before_.size(), name.data() + name.size(), number).ec == std::errc{} &&
-            (*this)[number].filename() == name) {
+        const char* end = name.data() + name.size();
+        const std::from_chars_result read = std::from_chars(name.data() + before_.size(), end, number);
+        if (read.ec == std::errc{} && (*this)[number].filename() == name) {
             numbers.push_back(number);
+        } else if (read.ec == std::errc{} && std::string_view(read.ptr, end) == after_) {
+            otherwisePadded[number] = name;
+        }
+    }
+    std::ranges::sort(numbers);
+    // %d would otherwise take only the last of scan_0001 to scan_1200, with no gap to show it.
+    for (const auto& [number, name] : otherwisePadded) {
+        if (!std::ranges::binary_search(numbers, number)) {
+            throw FileError(fmt::format("{} would be left out, as the series calls it {}; %d stands for numbers "
+                                        "without leading zeros, and %04d for at least four digits",
+                                        (folder_ / name).string(), (*this)[number].filename().string()));
         }
     }
     if (numbers.empty()) {
         throw FileError(fmt::format("there are no numbered files such as {}{}", (*this)[1].string(),
                                     error ? ": " + error.message() : ""));
     }
-    std::ranges::sort(numbers);
     return numbers;
 }
 

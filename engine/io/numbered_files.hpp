@@ -19,7 +19,8 @@ public:
     [[nodiscard]] std::filesystem::path operator[](std::uint64_t number) const;
     /// The least that a number has; zeros make up the rest.
     [[nodiscard]] std::size_t digits() const { return digits_; }
-    /// The numbers of the files that exist, in ascending order. Throws FileError if there are none.
+    /// The numbers of the files that exist, in ascending order. Throws FileError if there are none, or if
+    /// one would be missed only because it has other leading zeros.
     [[nodiscard]] std::vector<std::uint64_t> existing() const;
 
 private:
