@@ -8,7 +8,9 @@
 #include "sequence_command.hpp"
 #include "terminal.hpp"
 #include "zoneplate/core/merits.hpp"
+#include "zoneplate/core/optics.hpp"
 #include "zoneplate/io/stored_hologram.hpp"
+#include "zoneplate/pipeline/sequence.hpp"
 #include "zoneplate/pipeline/tiled_export.hpp"
 
 namespace zoneplate::cli {
@@ -63,13 +65,28 @@ Powers simulatedPowers(Pipeline& pipeline, const Parameters& parameters) {
     return powers;
 }
 
-std::string generateInOnePiece(Job& job, const Arguments& arguments) {
+/// With `workers`, the frames are spread over them, and every rank calls it.
+std::string generateInOnePiece(Job& job, const Arguments& arguments, Workers* workers) {
+    const bool leads = workers == nullptr || workers->leads();
     OutputSet outputs;
-    checkOutputs(outputs, job, arguments, hologramFiles);
-    Pipeline pipeline = job.start();
-    const Powers powers =
-        writeHolograms(outputs, pipeline, job.project(), arguments.outputs, Activity("Computing").control());
-    printNotices(pipeline.report().notices);
+    if (leads) {
+        checkOutputs(outputs, job, arguments, hologramFiles);
+    }
+    std::vector<Pipeline> pipelines;
+    Powers powers;
+    if (workers != nullptr) {
+        pipelines = job.start(*workers);
+        powers = writeHolograms(outputs, pipelines, job.project(), arguments.outputs, *workers,
+                                Activity("Computing").control());
+    } else {
+        powers = writeHolograms(outputs, pipelines.emplace_back(job.start()), job.project(), arguments.outputs,
+                                Activity("Computing").control());
+    }
+    if (!leads) {
+        return {};
+    }
+    Pipeline& pipeline = pipelines.front();
+    printNotices(resolveOptics(job.parameters()).notices);
     if (job.parameters().encoding == Encoding::WeightedGs && !powers.empty()) {
         printNotices(
             qualityNotices(pipeline.quality(job.parameters(), Activity("Measuring").control()), job.parameters()));
@@ -82,26 +99,28 @@ std::string generateInOnePiece(Job& job, const Arguments& arguments) {
 std::string generate(const Arguments& arguments, Workers& workers) {
     Job job(arguments);
     if (asksForSequence(arguments, job)) {
-        if (arguments.tile) {
-            throw UsageError("a sequence is not made in tiles; give each hologram a command of its own");
-        }
         generateSequence(arguments, job, workers);
         return {};
     }
     if (wantsTiles(job, arguments, workers)) {
         return generateInTiles(job, arguments, workers);
     }
-    // Jobs that are split come before this line: every rank takes part in them.
-    if (!workers.leads()) {
-        return {};
-    }
-    if (workers.inJob().count > 1 || job.parameters().device == "all" ||
-        job.parameters().device.find(',') != std::string::npos) {
-        printNotices({"only tiles and sequences are spread over devices and ranks; one device computes this job"});
+    const std::string& devices = job.parameters().device;
+    const bool hasSeveral = workers.inJob().count > 1 || devices == "all" || devices.find(',') != std::string::npos;
+    const bool spreads = hasSeveral && job.parameters().frames > 1 && job.recording().empty();
+    if (hasSeveral && !spreads) {
+        if (!workers.leads()) {
+            return {};
+        }
+        printNotices({"only tiles, sequences and the frames of a cloud are spread over devices and ranks; one device "
+                      "computes this job"});
     }
     try {
-        return generateInOnePiece(job, arguments);
+        return generateInOnePiece(job, arguments, spreads ? &workers : nullptr);
     } catch (const OutOfMemoryError& error) {
+        if (!workers.leads()) {
+            throw;
+        }
         return retryInTiles(job, arguments, error);
     }
 }
@@ -186,6 +205,9 @@ std::string benchCloud(const Arguments& arguments) {
 std::string run(const Arguments& arguments, Workers& workers) {
     if (!workers.leads() && arguments.command != Command::Generate) {
         return {};
+    }
+    if (arguments.command != Command::Generate && isSeries(arguments.input)) {
+        throw UsageError(arguments.input.string() + ": only generate takes a numbered series; name one of its files");
     }
     switch (arguments.command) {
     case Command::Generate:

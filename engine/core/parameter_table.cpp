@@ -218,10 +218,10 @@ void declareViewing(Table& table) {
               "Draws a scale bar into exported pictures.");
 
     table.group("Machine");
-    table.add(
-        "device", "Device", &P::device, device(),
-        "Where to compute. auto is the best GPU, or the CPU if no GPU can be used. Tiles and sequences are spread "
-        "over all GPUs, or those of a list.");
+    table.add("device", "Device", &P::device, device(),
+              "Where to compute. auto is the best GPU, or the CPU if no GPU can be used. Tiles, sequences and frames "
+              "are spread "
+              "over all GPUs, or those of a list.");
     table.add("memory", "Memory", &P::memory, memory(),
               "The most memory to use on the computing device, such as 2GB. auto is whatever is free.");
 }

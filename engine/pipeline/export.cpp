@@ -114,7 +114,13 @@ void writeArray(const ByteSink& sink, const Field& field, const Parameters& para
     }
 }
 
-/// One frame, in the forms that the files need.
+/// A lone frame keeps its number.
+Parameters atFrame(Parameters parameters, int index) {
+    parameters.frame = parameters.frames > 1 ? index + 1 : parameters.frame;
+    return parameters;
+}
+
+/// One frame, with what its files carry.
 struct Exported {
     Parameters parameters;
     ExportNote note;
@@ -215,6 +221,50 @@ std::vector<double> relativePowers(std::vector<double> powers, const std::vector
     return powers;
 }
 
+long imagesAmong(std::span<const fs::path> files) {
+    return std::ranges::count_if(files, isImage, hologramType);
+}
+
+ComputedFrame computeFrame(Pipeline& pipeline, const Parameters& parameters, int index, std::span<const fs::path> files,
+                           const Control& control) {
+    const Parameters one = atFrame(parameters, index);
+    const long images = imagesAmong(files);
+    ComputedFrame frame;
+    if (images > 0) {
+        frame.hologram = pipeline.hologram(one, control);
+    }
+    if (images < std::ssize(files)) {
+        frame.field = pipeline.field(one, control);
+    }
+    return frame;
+}
+
+HologramWriter::HologramWriter(const HologramExport& target, const Project& project, std::span<const fs::path> files,
+                               double focus)
+    : write_(target.write), project_(project), files_(files), parameters_(project.settings.resolve()),
+      note_{.focus = focus, .resolved = resolvedChoices(parameters_)}, referencePower_(target.referencePower) {
+    for (const fs::path& file : files) {
+        packers_.emplace_back(layoutOf(file, parameters_));
+    }
+}
+
+void HologramWriter::add(ComputedFrame computed, const Control& control) {
+    Exported frame{atFrame(parameters_, added_++), note_, std::move(computed.field)};
+    frame.note.frame = parameters_.frames > 1 ? added_ : 0;
+    if (computed.hologram) {
+        referencePower_ = referencePower_.empty() ? computed.hologram->power : referencePower_;
+        frame.note.power = powers_.emplace_back(relativePowers(computed.hologram->power, referencePower_));
+        frame.levels = std::move(computed.hologram->levels);
+        for (const std::vector<double>& power : powers_) {
+            std::ranges::copy(power, std::back_inserter(frame.powersSoFar));
+        }
+    }
+    for (auto packer = packers_.begin(); const fs::path& file : files_) {
+        writeFrame(write_, file, project_, frame, *packer++);
+        control.advance(1);
+    }
+}
+
 std::vector<std::vector<double>> writeHolograms(OutputSet& outputs, Pipeline& pipeline, const Project& project,
                                                 std::span<const fs::path> files, const Control& control) {
     return writeHolograms({writerOf(outputs)}, pipeline, project, files, control);
@@ -224,41 +274,16 @@ std::vector<std::vector<double>> writeHolograms(const HologramExport& target, Pi
                                                 const Project& project, std::span<const fs::path> files,
                                                 const Control& control) {
     const Parameters parameters = project.settings.resolve();
-    const auto images = std::ranges::count_if(files, isImage, hologramType);
-    const ExportNote note{.focus = pipeline.focus(parameters), .resolved = resolvedChoices(parameters)};
-    std::vector<double> firstPower = target.referencePower;
-    std::vector<std::vector<double>> powers;
-    std::vector<Packer> packers;
-    for (const fs::path& file : files) {
-        packers.emplace_back(layoutOf(file, parameters));
-    }
+    HologramWriter writer(target, project, files, pipeline.focus(parameters));
     for (int index = 0; index < parameters.frames; ++index) {
-        Exported frame{parameters, note};
-        if (parameters.frames > 1) {
-            frame.parameters.frame = frame.note.frame = index + 1;
-        }
         const Control progress = control.step(index, parameters.frames);
-        if (images > 0) {
-            Hologram hologram = pipeline.hologram(frame.parameters, progress);
-            firstPower = firstPower.empty() ? hologram.power : firstPower;
-            frame.note.power = powers.emplace_back(relativePowers(hologram.power, firstPower));
-            frame.levels = std::move(hologram.levels);
-            for (const std::vector<double>& power : powers) {
-                std::ranges::copy(power, std::back_inserter(frame.powersSoFar));
-            }
-        }
-        if (images < std::ssize(files)) {
-            frame.field = pipeline.field(frame.parameters, progress);
-        }
+        ComputedFrame frame = computeFrame(pipeline, parameters, index, files, progress);
         if (index + 1 == parameters.frames && target.releasePipeline) {
             target.releasePipeline();
         }
-        for (auto packer = packers.begin(); const fs::path& file : files) {
-            writeFrame(target.write, file, project, frame, *packer++);
-            progress.advance(1);
-        }
+        writer.add(std::move(frame), progress);
     }
-    return powers;
+    return writer.powers();
 }
 
 void writeReconstructions(OutputSet& outputs, Pipeline& pipeline, const Project& project,

@@ -2,7 +2,7 @@
 
 #include "zoneplate/core/error.hpp"
 #include "zoneplate/io/bytes.hpp"
-#include "zoneplate/pipeline/ranks.hpp"
+#include "zoneplate/pipeline/workers.hpp"
 
 #include <algorithm>
 #include <cstring>
@@ -27,6 +27,22 @@ void pack(Bytes& parcel, const Range& values) {
     packPieces(parcel, [&values](const ByteSink& sink) { putAll(sink, values); });
 }
 
+template <class Range>
+Bytes parcelOf(const Range& values) {
+    Bytes parcel;
+    pack(parcel, values);
+    return parcel;
+}
+
+/// The string or vector that has these bytes.
+template <class Range>
+Range valuesIn(std::span<const std::byte> source) {
+    Range values(source.size() / sizeof(typename Range::value_type), typename Range::value_type());
+    const std::span target = std::as_writable_bytes(std::span(values));
+    std::ranges::copy(source.first(target.size()), target.begin());
+    return values;
+}
+
 /// Takes out what pack() put in, in the same order.
 class Unpacker {
 public:
@@ -42,11 +58,7 @@ public:
 
     template <class Range>
     Range next() {
-        const std::span<const std::byte> source = bytes();
-        Range values(source.size() / sizeof(typename Range::value_type), typename Range::value_type());
-        const std::span target = std::as_writable_bytes(std::span(values));
-        std::ranges::copy(source.first(target.size()), target.begin());
-        return values;
+        return valuesIn<Range>(bytes());
     }
 
 private:
@@ -61,5 +73,11 @@ private:
 
     std::span<const std::byte> rest_;
 };
+
+/// Gives every rank the leader's string or vector.
+template <class Range>
+Range shared(Workers& workers, const Range& values, const Control& control) {
+    return Unpacker(workers.share(parcelOf(values), control)).next<Range>();
+}
 
 } // namespace zoneplate

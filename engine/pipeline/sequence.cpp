@@ -1,6 +1,5 @@
 #include "zoneplate/pipeline/sequence.hpp"
 
-#include "zoneplate/io/file_type.hpp"
 #include "zoneplate/pipeline/hologram_export.hpp"
 #include "zoneplate/pipeline/parcel.hpp"
 #include "zoneplate/pipeline/sequence_steps.hpp"
@@ -36,16 +35,15 @@ public:
 
     /// Images record their laser power against that of the first step, so every worker must know it beforehand.
     void findReferencePower(Workers& workers, const Control& control) {
-        Bytes parcel;
         if (workers.leads()) {
             const OpenedStep first = steps_.open(0, control);
             Parameters parameters = first.document.project.settings.resolve();
             parameters.frame = parameters.frames > 1 ? 1 : parameters.frame;
             Pipeline& pipeline = stations_.front().pipeline;
             first.giveTo(pipeline);
-            pack(parcel, pipeline.power(parameters, control));
+            referencePower_ = pipeline.power(parameters, control);
         }
-        referencePower_ = Unpacker(workers.share(parcel, control)).next<std::vector<double>>();
+        referencePower_ = shared(workers, referencePower_, control);
     }
 
     void run(Workers& workers, const Control& control) {
@@ -132,8 +130,7 @@ void exportSequence(Workers& workers, const Sequence& sequence, const Control& c
     if (workers.leads()) {
         std::ranges::for_each(devices.notices, std::bind_front(&SequenceExport::tell, &job));
     }
-    const auto holdsLevels = [](const fs::path& file) { return isImage(fileTypeOf(file).value_or(FileType::Npy)); };
-    if (std::ranges::any_of(sequence.outputs, holdsLevels)) {
+    if (imagesAmong(sequence.outputs) > 0) {
         job.findReferencePower(workers, {control.stop});
     }
     job.run(workers, {control.stop, [&](double share) { control.advance(reading + (1 - reading) * share); }});

@@ -42,4 +42,10 @@ bool isSeries(const std::filesystem::path& cloud);
 /// overlapped. Every rank calls it. The files of a step appear together, and stay if a later step fails.
 void exportSequence(Workers& workers, const Sequence& sequence, const Control& control = {});
 
+/// As writeHolograms() in files.hpp, with the frames spread over the pipelines, which have the cloud, and over those
+/// of the other ranks. Every rank calls it; the leader's `outputs` get the files, and it gets the powers.
+std::vector<std::vector<double>> writeHolograms(OutputSet& outputs, std::span<Pipeline> pipelines,
+                                                const Project& project, std::span<const std::filesystem::path> files,
+                                                Workers& workers, const Control& control = {});
+
 } // namespace zoneplate

@@ -3,6 +3,7 @@
 #include "zoneplate/core/parameter_table.hpp"
 #include "zoneplate/display/calibration_files.hpp"
 #include "zoneplate/pipeline/parcel.hpp"
+#include "zoneplate/pipeline/tile_choice.hpp"
 #include "zoneplate/scene/surfaces.hpp"
 #include "zoneplate/scene/turntable.hpp"
 
@@ -25,18 +26,6 @@ Numbers countingFrom(std::uint64_t first, std::size_t count) {
     Numbers numbers(count);
     std::iota(numbers.begin(), numbers.end(), first);
     return numbers;
-}
-
-template <class Value>
-Bytes parcelOf(const std::vector<Value>& values) {
-    Bytes parcel;
-    pack(parcel, values);
-    return parcel;
-}
-
-template <class Value>
-std::vector<Value> valuesIn(const Bytes& parcel) {
-    return Unpacker(parcel).next<std::vector<Value>>();
 }
 
 void setFrom(Settings& settings, std::string_view name, const Parameters& values) {
@@ -77,8 +66,7 @@ SequenceSteps::SequenceSteps(Workers& workers, const Sequence& sequence, const C
     }
     if (isSeries(sequence.project.cloud)) {
         series_ = NumberedFiles::parse(sequence.project.cloud);
-        numbers_ =
-            valuesIn<std::uint64_t>(workers.share(workers.leads() ? parcelOf(series_->existing()) : Bytes(), control));
+        numbers_ = shared(workers, workers.leads() ? series_->existing() : Numbers(), control);
     } else {
         numbers_ = countingFrom(1, std::max(sequence.turntable, 1));
     }
@@ -95,6 +83,8 @@ SequenceSteps::SequenceSteps(Workers& workers, const Sequence& sequence, const C
         return;
     }
     checkOutputs();
+    checkFitsInOnePiece(sequence.project.settings.resolve(), sequence.outputs,
+                        "a sequence is not made in tiles, so give each hologram a command of its own");
     const auto gap = std::ranges::adjacent_find(numbers_, [](auto number, auto next) { return next != number + 1; });
     if (gap != numbers_.end() && sequence.onNotice) {
         sequence.onNotice(fmt::format("the series has gaps, the first at {}", (*series_)[*gap + 1].string()));
@@ -138,13 +128,13 @@ SequenceSteps::Survey SequenceSteps::survey(Workers& workers, const Control& con
         return parcelOf(std::vector{surveyOf(openCloud((*series_)[number], settings_, reading))});
     };
     const auto add = [&all](std::uint64_t, const Bytes& result) {
-        const Survey one = valuesIn<Survey>(result).at(0);
+        const Survey one = Unpacker(result).next<std::vector<Survey>>().at(0);
         all.up = all.footprint.box.empty() ? one.up : all.up;
         all.isUpAlike = all.isUpAlike && one.up == all.up;
         all.footprint.include(one.footprint);
     };
     workers.run({1, numbers_, measure, add, kCloudsReadAtOnce}, control);
-    return valuesIn<Survey>(workers.share(parcelOf(std::vector{all}), control)).at(0);
+    return shared(workers, std::vector{all}, control).at(0);
 }
 
 OpenedStep SequenceSteps::withSurfaces(Document document, const Control& control) const {

@@ -1,11 +1,5 @@
 #include "zoneplate/pipeline/tile_journal.hpp"
 
-#include "zoneplate/core/input_file.hpp"
-#include "zoneplate/core/parameter_table.hpp"
-#include "zoneplate/display/calibration_files.hpp"
-
-#include <fmt/core.h>
-
 #include <cstring>
 
 namespace zoneplate {
@@ -33,52 +27,36 @@ std::string unsealed(const PartFile& file, std::size_t offset, std::size_t lengt
     return bytes.size() == length && sealed(bytes) == entry ? bytes : "";
 }
 
-constexpr std::size_t kFirstStepAt = sizeof(TileJournal::Heading) + sizeof(std::uint64_t);
+/// The first entry. The identity is the second, and the steps follow.
+struct Opening {
+    TileJournal::Heading heading;
+    std::size_t identityLength = 0;
+};
+
+constexpr std::size_t kIdentityAt = sizeof(Opening) + sizeof(std::uint64_t);
 
 } // namespace
-
-std::uint64_t fingerprintOf(const PointCloud& cloud, const Parameters& parameters) {
-    std::string text = ZONEPLATE_VERSION;
-    const auto add = [&](const auto& values) {
-        text += fmt::format(" {}", hashOf(textOf(values.data(), values.size())));
-    };
-    add(cloud.positions);
-    add(cloud.colours);
-    add(cloud.amplitudes);
-    add(cloud.phases);
-    for (const std::filesystem::path& path : displayFiles(parameters)) {
-        if (std::error_code ignored; exists(path, ignored)) {
-            const InputFile file(path);
-            add(file.bytes(0, file.size()));
-        }
-    }
-    for (const ParameterSpec& spec : parameterTable()) {
-        if (spec.group != "Machine" && spec.group != "Reconstruction") {
-            add(spec.format(parameters));
-        }
-    }
-    return hashOf(text);
-}
 
 TileJournal::TileJournal(std::filesystem::path path, std::size_t channels)
     : path_(std::move(path)), file_(path_, PartFile::Mode::Create), channels_(channels) {
     if (!file_.lock()) {
         throw FileError(path_.string() + ": another run is writing this hologram");
     }
-}
-
-std::optional<TileJournal::Heading> TileJournal::heading() const {
-    const std::string bytes = unsealed(file_, 0, sizeof(Heading));
-    Heading heading;
-    bytes.copy(reinterpret_cast<char*>(&heading), sizeof(Heading));
-    return std::min(heading.tiling.tile.width, heading.tiling.tile.height) > 0 ? std::optional(heading) : std::nullopt;
+    Opening opening;
+    unsealed(file_, 0, sizeof(opening)).copy(reinterpret_cast<char*>(&opening), sizeof(opening));
+    identity_ = unsealed(file_, kIdentityAt, std::min(opening.identityLength, file_.size()));
+    end_ = kIdentityAt + identity_.size() + sizeof(std::uint64_t);
+    const Size tile = opening.heading.tiling.tile;
+    if (!identity_.empty() && file_.size() > end_ && std::min(tile.width, tile.height) > 0) {
+        heading_ = opening.heading;
+    }
 }
 
 TileLedger TileJournal::resume() {
     TileLedger steps;
     std::uint64_t step = 0;
     const std::size_t length = sizeof(step) + channels_ * sizeof(TileSums);
-    for (end_ = kFirstStepAt;; end_ += length + sizeof(std::uint64_t)) {
+    for (;; end_ += length + sizeof(std::uint64_t)) {
         const std::string bytes = unsealed(file_, end_, length);
         if (bytes.empty()) {
             return steps;
@@ -89,11 +67,13 @@ TileLedger TileJournal::resume() {
     }
 }
 
-void TileJournal::restart(const Heading& heading) {
+void TileJournal::restart(const Heading& heading, const std::string& identity) {
+    const Opening opening{heading, identity.size()};
+    const std::string entries = sealed(std::string(textOf(&opening, 1))) + sealed(identity);
     file_.resize(0);
-    file_.writeAll(0, sealed(std::string(textOf(&heading, 1))));
+    file_.writeAll(0, entries);
     file_.sync();
-    end_ = kFirstStepAt;
+    end_ = entries.size();
 }
 
 void TileJournal::add(const TileLedger& steps) {

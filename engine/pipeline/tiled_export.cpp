@@ -1,15 +1,14 @@
 #include "zoneplate/pipeline/tiled_export.hpp"
 
-#include "zoneplate/core/parameter_table.hpp"
-#include "zoneplate/core/units.hpp"
-#include "zoneplate/io/file_type.hpp"
-#include "zoneplate/io/stored_hologram.hpp"
+#include "zoneplate/pipeline/hologram_export.hpp"
+#include "zoneplate/pipeline/job_identity.hpp"
 #include "zoneplate/pipeline/tile_journal.hpp"
 #include "zoneplate/pipeline/tiled_files.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <random>
+#include <set>
 
 namespace zoneplate {
 namespace {
@@ -17,41 +16,31 @@ namespace {
 namespace fs = std::filesystem;
 using Clock = std::chrono::steady_clock;
 
-constexpr std::size_t kLargestFieldInOnePiece = std::size_t{1} << 30U;
 /// Waiting for the disk after every small tile would take longer than computing it.
 constexpr std::chrono::milliseconds kBetweenCheckpoints{200};
 
-long imagesAmong(std::span<const fs::path> files) {
-    return std::ranges::count_if(
-        files, [](const fs::path& file) { return isImage(fileTypeOf(file).value_or(FileType::Npy)); });
+/// Whatever the order of the files.
+fs::path journalOf(const OutputSet& outputs, std::span<const fs::path> files) {
+    return outputs.partOf(std::ranges::min(files, {}, &fs::path::filename)).replace_extension(".resume");
 }
 
-fs::path journalOf(const OutputSet& outputs, const fs::path& file) {
-    return outputs.partOf(file).replace_extension(".resume");
+std::string namesOf(std::span<const fs::path> files) {
+    std::multiset<std::string> names;
+    for (const fs::path& file : files) {
+        names.insert(file.filename().string());
+    }
+    return fmt::format("-o {}", fmt::join(names, " -o "));
 }
 
 /// The leader's part of an export: the files, and the journal that vouches for their tiles.
 class Writer {
 public:
     /// Gives the job the tiling and the finished steps of an earlier run of it, if there was one.
-    Writer(const OutputSet& outputs, const TiledExport& request, std::uint64_t fingerprint, TileJob& job)
-        : request_(request), journal_(journalOf(outputs, request.files.front()), job.parameters.wavelengths.size()) {
-        const Size asked = request.tile.value_or(Size{});
-        fingerprint ^= std::hash<std::string>()(
-            fmt::format("{} {} {} {} {}", asked.width, asked.height, job.parameters.memory, job.field, job.levels));
-        const std::optional<TileJournal::Heading> earlier = journal_.heading();
-        if (earlier && earlier->fingerprint == fingerprint) {
-            files_.emplace(outputs, job.parameters, request.files, earlier->tiling.block());
-        }
-        if (files_ && files_->haveMark(earlier->mark)) {
-            mark_ = earlier->mark;
-            job.tiling = earlier->tiling;
-            job.done = journal_.resume();
-        } else {
-            if (earlier) {
-                notify("starting afresh: the unfinished files are incomplete, or of another cloud or other options");
-            }
-            start(outputs, fingerprint, job);
+    /// Throws FileError if that would replace the finished steps of another job.
+    Writer(const OutputSet& outputs, const TiledExport& request, const std::string& identity, TileJob& job)
+        : request_(request), journal_(journalOf(outputs, request.files), job.parameters.wavelengths.size()) {
+        if (!resume(outputs, identity, job)) {
+            start(outputs, identity, job);
         }
         steps_ = job.steps();
         saved_ = job.done.size();
@@ -81,7 +70,7 @@ public:
     }
 
     /// After a failure, keeps the work if there is any.
-    void leave() {
+    void leave(std::string_view command) {
         try {
             checkpoint();
         } catch (const FileError&) {
@@ -90,8 +79,8 @@ public:
         if (saved_ == 0) {
             discard();
         } else {
-            notify(fmt::format("{} is done, and kept in {}; the same command goes on from there", shareSaved(),
-                               files_->parts().front().filename().string()));
+            notify(fmt::format("{} is done, and kept in {}; {} goes on from there", shareSaved(),
+                               files_->parts().front().filename().string(), command));
         }
     }
 
@@ -102,12 +91,40 @@ public:
     }
 
 private:
-    void start(const OutputSet& outputs, std::uint64_t fingerprint, TileJob& job) {
+    bool resume(const OutputSet& outputs, const std::string& identity, TileJob& job) {
+        const std::optional<TileJournal::Heading>& earlier = journal_.heading();
+        if (!earlier) {
+            return false;
+        }
+        if (journal_.identity() != identity) {
+            const auto [before, now] = firstDifference(journal_.identity(), identity);
+            throw FileError(fmt::format("{}: it keeps the finished tiles of a hologram with {}, and this one has {}; "
+                                        "go on as before, or delete it and the .part files to start afresh",
+                                        journal_.path().filename().string(), before, now));
+        }
+        if (!files_.emplace(outputs, job.parameters, request_.files, earlier->tiling.block()).haveMark(earlier->mark)) {
+            notify("starting afresh: an unfinished file is missing, or another run has replaced it");
+            return false;
+        }
+        if (request_.tile && job.tiling.tile != earlier->tiling.tile) {
+            notify("the tiles keep the size that they began with");
+        }
+        mark_ = earlier->mark;
+        job.tiling.tile = earlier->tiling.tile;
+        // What is free changes from run to run, and the sampling of surfaces would change with it.
+        if (job.parameters.memory == earlier->memoryAsked) {
+            job.tiling.memory = earlier->tiling.memory;
+        }
+        job.done = journal_.resume();
+        return true;
+    }
+
+    void start(const OutputSet& outputs, const std::string& identity, TileJob& job) {
         std::random_device random;
         mark_ = std::uniform_int_distribution<std::uint64_t>()(random);
         files_.emplace(outputs, job.parameters, request_.files, job.tiling.block());
         try {
-            journal_.restart({fingerprint, mark_, job.tiling});
+            journal_.restart({mark_, job.tiling, job.parameters.memory}, identity);
             files_->create(mark_);
         } catch (const FileError&) {
             discard();
@@ -145,51 +162,13 @@ private:
 
 } // namespace
 
-std::string whyNotInTiles(const Parameters& parameters, std::span<const fs::path> files) {
-    if (const auto other = std::ranges::find_if_not(files, hasWindows); other != files.end()) {
-        return other->string() + " cannot be written in tiles; write a .tif or a .npy";
-    }
-    if (imagesAmong(files) == 0) {
-        return {};
-    }
-    if (const std::string cause = whyNotByTile(parameters.encoding); !cause.empty()) {
-        return "the encoding " + cause + ", so it cannot be made in tiles; phase, double-phase, bipolar and binary can";
-    }
-    if (parameters.packing != Packing::Grey) {
-        return "the packing " + parameterSpec("packing").format(parameters) + " cannot be written in tiles; grey can";
-    }
-    return {};
-}
-
-bool needsTiles(const Parameters& parameters, std::span<const fs::path> files) {
-    const std::size_t field = fieldBytes(parameters);
-    // An image also takes the drive of each wavelength, and the light of one.
-    const std::size_t forImages = parameters.size.area() * (parameters.wavelengths.size() + 2) * sizeof(float);
-    const std::size_t least = field + (imagesAmong(files) > 0 ? forImages : 0);
-    std::size_t budget = parameters.memory > 0 ? parameters.memory : SIZE_MAX;
-    if (field <= kLargestFieldInOnePiece && least <= budget) {
-        return false;
-    }
-    const std::string cause = whyNotInTiles(parameters, files);
-    if (cause.empty()) {
-        return true;
-    }
-    budget = std::min(budget, selectDevice(parameters.device).device.freeMemory());
-    if (least > budget) {
-        throw OutOfMemoryError(fmt::format(
-            "not enough memory: in one piece, {}x{} pixels need at least {}, and the job may use {}; {}",
-            parameters.size.width, parameters.size.height, describeBytes(least), describeBytes(budget), cause));
-    }
-    return false;
-}
-
 void checkTiledExport(const OutputSet& outputs, const Parameters& parameters, std::span<const fs::path> files) {
     if (const std::string cause = whyNotInTiles(parameters, files); !cause.empty() || files.empty()) {
         throw ParameterError("tile", "tile: " + (files.empty() ? "there is no file to write" : cause));
     }
     const TiledFiles tiled(outputs, parameters, files, Tiling{parameters.size}.block());
     std::vector<fs::path> planned = tiled.parts();
-    planned.push_back(journalOf(outputs, files.front()));
+    planned.push_back(journalOf(outputs, files));
     for (const fs::path& file : files) {
         std::ranges::copy(hologramFiles(file, parameters), std::back_inserter(planned));
     }
@@ -205,18 +184,15 @@ TiledResult exportInTiles(OutputSet& outputs, std::span<Pipeline> pipelines, con
                 .tiling = Tiling::plan(parameters, pipelines.front().device(), request.tile),
                 .field = images < std::ssize(request.files),
                 .levels = images > 0};
-    const std::uint64_t fingerprint = fingerprintOf(*request.cloud, parameters);
-    const auto own = std::as_bytes(std::span(&fingerprint, 1));
-    if (!std::ranges::equal(own, workers.share({own.begin(), own.end()}, control))) {
-        throw Error(fmt::format("rank {} has another cloud or other options than rank 0", workers.inJob().index));
-    }
+    const std::string identity = identityOf(parameters) + identityOf(*request.cloud);
+    checkSameJob(workers, identity, control);
     if (!workers.leads()) {
         computeTiles(pipelines, job, workers, control);
         return {};
     }
 
     checkTiledExport(outputs, parameters, request.files);
-    Writer writer(outputs, request, fingerprint, job);
+    Writer writer(outputs, request, identity + namesOf(request.files), job);
     try {
         const std::vector<std::vector<double>> powers = computeTiles(pipelines, job, workers, control);
         TiledResult result;
@@ -229,8 +205,11 @@ TiledResult exportInTiles(OutputSet& outputs, std::span<Pipeline> pipelines, con
     } catch (const SceneError&) {
         writer.discard(); // The same job would fail again.
         throw;
+    } catch (const OutOfMemoryError&) {
+        writer.leave("the command, with more memory,");
+        throw;
     } catch (...) {
-        writer.leave();
+        writer.leave("the same command");
         throw;
     }
 }

@@ -1,17 +1,11 @@
 #pragma once
 
 #include "zoneplate/pipeline/files.hpp"
+#include "zoneplate/pipeline/tile_choice.hpp"
 #include "zoneplate/pipeline/workers.hpp"
 
 // Exports that are written a tile at a time, and go on where an interrupted one stopped.
 namespace zoneplate {
-
-/// Why these files cannot be written in tiles; empty if they can.
-std::string whyNotInTiles(const Parameters& parameters, std::span<const std::filesystem::path> files);
-
-/// Whether the hologram is very large, or plainly does not fit in the device's memory. Throws OutOfMemoryError, with
-/// the figures, if it does not fit and these files cannot be written in tiles.
-bool needsTiles(const Parameters& parameters, std::span<const std::filesystem::path> files);
 
 /// Throws, before any work is done, if the files cannot be written in tiles or the disk is too small for them.
 void checkTiledExport(const OutputSet& outputs, const Parameters& parameters,
@@ -33,6 +27,7 @@ struct TiledResult {
 
 /// Writes .npy fields and tiled BigTIFF images, and commits `outputs`. Every rank calls it, and the leader gets the
 /// result. After a failure, existing files are untouched, and finished tiles stay in NAME.part and NAME.resume.
+/// While they are there, another hologram of that name is refused with a FileError.
 TiledResult exportInTiles(OutputSet& outputs, std::span<Pipeline> pipelines, const TiledExport& request,
                           Workers& workers, const Control& control = {});
 

@@ -4,26 +4,13 @@
 #include "zoneplate/core/recipe.hpp"
 #include "zoneplate/core/window.hpp"
 #include "zoneplate/encoding/scaling.hpp"
+#include "zoneplate/pipeline/parcel.hpp"
 
 #include <cstring>
 #include <mutex>
 
 namespace zoneplate {
 namespace {
-
-template <class Value>
-std::vector<Value> valuesIn(std::span<const std::byte> bytes) {
-    std::vector<Value> values(bytes.size() / sizeof(Value));
-    std::ranges::copy(bytes, std::as_writable_bytes(std::span(values)).begin());
-    return values;
-}
-
-/// Gives every rank the leader's values.
-template <class Value>
-std::vector<Value> shared(Workers& workers, const std::vector<Value>& values, const Control& control) {
-    const auto bytes = std::as_bytes(std::span(values));
-    return valuesIn<Value>(workers.share({bytes.begin(), bytes.end()}, control));
-}
 
 int passesOf(const TileJob& job) {
     return job.levels && needsScale(job.parameters.encoding) ? 2 : 1;
@@ -114,11 +101,11 @@ private:
 
     void accept(std::uint64_t step, const Layout& layout, Bytes result) {
         const std::span<const std::byte> bytes(result);
-        const std::vector<TileSums> sums = valuesIn<TileSums>(bytes.subspan(layout.field + layout.levels));
+        const auto sums = valuesIn<std::vector<TileSums>>(bytes.subspan(layout.field + layout.levels));
         if (const auto earlier = ledger_.find(frameStart_);
             earlier != ledger_.end() && earlier->second.front().sources != sums.front().sources) {
             throw DeviceError("two devices or two runs sampled the surfaces differently, which would leave seams; use "
-                              "one kind of device, with as much free memory on each, or delete the .resume file");
+                              "one kind of device and one --memory that is free on each, or delete the .resume file");
         }
         if (layout.field + layout.levels > 0) {
             job_.take({parameters_.frame, layout.window, bytes.first(layout.field),

@@ -20,23 +20,37 @@ namespace {
 const QString kSlowJob = "generate points.ply --placement raw --wavelength 532nm --size 256x192 --offset 0,0,30mm "
                          "--method direct --tolerance 1e-8 --device cpu --tile 16 -o a.npy -o a.tif ";
 
+bool journalHasTile(const Workspace& folder) {
+    // The names of the outputs and a hash end the heading.
+    const std::string_view names = "-o a.npy -o a.tif";
+    const std::string journal = exists(folder / "a.npy.resume") ? folder.read("a.npy.resume") : "";
+    const std::size_t start = journal.find(names);
+    return start != std::string::npos && journal.size() > start + names.size() + sizeof(std::uint64_t);
+}
+
 /// Returns, with the process paused, once the journal holds a tile.
 bool startAndPause(const Workspace& folder, QProcess& process, const QString& arguments) {
-    constexpr std::uintmax_t kJournalWithTile = 100;
     folder.start(process, arguments);
     process.waitForStarted(-1);
     const auto id = static_cast<pid_t>(process.processId());
     // It runs only in short bursts, so that it cannot finish unseen.
     while (process.state() == QProcess::Running) {
         ::kill(id, SIGSTOP);
-        std::error_code missing;
-        if (fs::file_size(folder / "a.npy.resume", missing) > kJournalWithTile && !missing) {
+        if (journalHasTile(folder)) {
             return true;
         }
         ::kill(id, SIGCONT);
         process.waitForFinished(1);
     }
     return false;
+}
+
+bool startAndKill(const Workspace& folder) {
+    QProcess process;
+    const bool hasTile = startAndPause(folder, process, kSlowJob);
+    process.kill();
+    process.waitForFinished(-1);
+    return hasTile;
 }
 
 void resumeUntilItEnds(QProcess& process) {
@@ -124,32 +138,48 @@ private Q_SLOTS:
         QVERIFY(haveSameFiles(folder, undisturbed));
     }
 
-    void onlyTheSameJobIsResumed_data() {
-        QTest::addColumn<QString>("change");
-        for (const char* change : {"nothing", "option", "cloud", "part"}) {
-            QTest::newRow(change) << change;
-        }
+    void finishedTilesAreKeptWhileTheyCanBeUsed_data() {
+        QTest::addColumn<QString>("options");
+        QTest::addColumn<QString>("said");
+        QTest::newRow("nothing") << "" << "resuming";
+        QTest::newRow("memory") << "--memory 300MB" << "tiles of 16x16; resuming";
+        QTest::newRow("tile") << "--tile 64" << "tiles of 16x16; resuming";
+        QTest::newRow("part") << "" << "starting afresh";
     }
 
-    void onlyTheSameJobIsResumed() {
-        QFETCH(const QString, change);
+    void finishedTilesAreKeptWhileTheyCanBeUsed() {
+        QFETCH(const QString, options);
+        QFETCH(const QString, said);
         Workspace folder;
-        QProcess process;
-        QVERIFY(startAndPause(folder, process, kSlowJob));
-        process.kill();
-        process.waitForFinished(-1);
+        QVERIFY(startAndKill(folder));
         // This stays only if the first tile is not made again.
         constexpr std::size_t kFirstSampleAt = 128;
         folder.write("a.npy.part", folder.read("a.npy.part").replace(kFirstSampleAt, 7, "witness"));
-        if (change == "cloud") {
-            folder.write("points.ply", edited(folder.read("points.ply"), "0.014", "0.015"));
-        } else if (change == "part") {
+        const bool isWhole = said != "starting afresh";
+        if (!isWhole) {
             fs::remove(folder / "a.tif.part");
         }
-        const Outcome outcome = folder.run(kSlowJob + (change == "option" ? "--model fresnel" : ""));
+        const Outcome outcome = folder.run(kSlowJob + options);
         QCOMPARE(outcome.status, 0);
-        VERIFY_CONTAINS(outcome.errors, change == "nothing" ? "resuming" : "starting afresh");
-        QCOMPARE(folder.read("a.npy").substr(kFirstSampleAt, 7) == "witness", change == "nothing");
+        VERIFY_CONTAINS(outcome.errors, said.toStdString());
+        QCOMPARE(folder.read("a.npy").substr(kFirstSampleAt, 7) == "witness", isWhole);
+    }
+
+    void anotherJobLeavesFinishedTilesAlone() {
+        Workspace folder;
+        QVERIFY(startAndKill(folder));
+        const auto kept = [&] { return folder.listing() + folder.read("a.npy.part") + folder.read("a.npy.resume"); };
+        const std::string before = kept();
+        VERIFY_CONTAINS(folder.run(kSlowJob + "--model fresnel").errors,
+                        "with --model rs, and this one has --model fresnel");
+        VERIFY_CONTAINS(folder.run(kSlowJob + "-o b.tif").errors, "this one has -o a.npy -o a.tif -o b.tif");
+        folder.write("points.ply", edited(folder.read("points.ply"), "0.014", "0.015"));
+        VERIFY_CONTAINS(folder.run(kSlowJob).errors, "this one has 3 points of checksum");
+        QVERIFY(kept() == before);
+
+        fs::remove(folder / "a.npy.resume");
+        folder.succeed(kSlowJob + "--size 32x32");
+        QCOMPARE(folder.listing(), "a.npy a.npy.toml a.tif points.ply");
     }
 
     void workersAndRanksWriteTheSameFiles_data() {
@@ -186,6 +216,7 @@ private Q_SLOTS:
         row("-o a.tif --encoding ssb --tile 4096", "filters the whole field");
         row("-o a.tif --packing rgb", "the packing rgb cannot");
         row("-o a.npy --size 262144x262144 --frames 500", "the hologram needs 825 TB, and the disk has");
+        row("-o a.tif --turntable 3", "the job may use 100 MB; a sequence is not made in tiles");
         row("-o a.npy --size 262145x2", "outside the range 1 to 262144");
         row("-o a.npy --tile 0", "tile: 0 is outside");
         row("-o a.npy --window 10x10", "window: '10x10' is not a size, a column and a row");
@@ -200,6 +231,14 @@ private Q_SLOTS:
         const Outcome outcome = folder.run("generate points.ply --size 65536x65536 --memory 100MB " + options);
         QCOMPARE_GT(outcome.status, 0);
         VERIFY_CONTAINS(outcome.errors, cause.toStdString());
+        QCOMPARE(folder.listing(), "points.ply");
+    }
+
+    void smoothSurfacesAreNotSampledTooCoarsely() {
+        const Workspace folder;
+        const Outcome outcome =
+            folder.run("generate :sample --size 131072x131072 --window 16x16+65536+65536 --phase smooth -o a.npy");
+        VERIFY_CONTAINS(outcome.errors, "ghost images");
         QCOMPARE(folder.listing(), "points.ply");
     }
 

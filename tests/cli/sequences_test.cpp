@@ -4,7 +4,6 @@
 #include "zoneplate/pipeline/files.hpp"
 #include "zoneplate/scene/placement.hpp"
 
-
 #include <csignal>
 
 using namespace zoneplate;
@@ -153,6 +152,37 @@ private Q_SLOTS:
         QVERIFY2(haveSameFiles(one, four), device.name().c_str());
     }
 
+    void spreadFramesMatchOneWorkers_data() { addDeviceRows(); }
+    void spreadFramesMatchOneWorkers() {
+        ZONEPLATE_FETCH_DEVICE(device);
+        for (const char* options :
+             {"-o f.png -o f.npy", "-o f.tif --bits 10 --merge false", "-o f.tif --bits float",
+              "-o f.npy --method direct --tolerance 1e-8", "-o f.png --bits 1 --packing bit-planes --frames 24"}) {
+            const QString job = kGenerate + "--phase random --frames 5 " + options + " --device " + deviceChoice;
+            const Workspace one;
+            const Workspace several;
+            const std::string names = one.succeed(job);
+            const Outcome outcome = several.run(job, canRunRanks() ? 2 : 0);
+            QVERIFY2(outcome.output == names && haveSameFiles(one, several), outcome.errors.c_str());
+            QCOMPARE(outcome.errors.find("one device computes"), std::string::npos);
+        }
+        const Workspace folder;
+        const QString job = kGenerate + "--phase random --frames 3 --device " + deviceChoice;
+        folder.succeed(job + " -o one.npy");
+        QCOMPARE(folder.run(job + ',' + deviceChoice + " -o two.npy").errors.find("one device"), std::string::npos);
+        QVERIFY2(folder.read("one_003.npy") == folder.read("two_003.npy"), device.name().c_str());
+    }
+
+    void noCloudIsMissedForItsLeadingZeros() {
+        Workspace folder;
+        folder.write("scan_09.xyz", "0 0 0\n1 1 0\n");
+        folder.write("scan_10.xyz", "0 0 0\n1 1 1\n");
+        VERIFY_CONTAINS(folder.run("generate scan_%d.xyz -o h.png" + kSmall).errors, "scan_09.xyz would be left out");
+        VERIFY_CONTAINS(folder.run("info scan_%02d.xyz").errors, "only generate takes a numbered series");
+        folder.write("scan_9.xyz", "0 0 0\n1 1 0\n");
+        QCOMPARE(folder.succeed("generate scan_%d.xyz -o h.png" + kSmall), "h_009.png\nh_010.png\n");
+    }
+
     void anErrorOnAnotherRankIsToldOnce() {
         if (!canRunRanks()) {
             QSKIP("there is no mpirun, or the build has no MPI");
@@ -194,7 +224,7 @@ private Q_SLOTS:
         folder.succeed(kGenerate + "-o in_1.npy");
         const std::string before = folder.listing();
         for (const auto& [arguments, cause] :
-             {std::pair("scan_%03d.xyz -o h.png", "no numbered files such as scan_001.xyz"),
+             {std::pair("scam_%03d.xyz -o h.png", "no numbered files such as scam_001.xyz"),
               std::pair("scan_%04d.xyz -o h.png --steps 11-", "runs from 8 to 10"),
               std::pair("scan_%04d.xyz -o h.png --steps 1,2", "not a number or a range"),
               std::pair("scan_%04d.xyz -o no/h.png", "there is no folder"),
