@@ -11,7 +11,8 @@
 #include "zoneplate/core/optics.hpp"
 #include "zoneplate/io/stored_hologram.hpp"
 #include "zoneplate/pipeline/sequence.hpp"
-#include "zoneplate/pipeline/tiled_export.hpp"
+#include "zoneplate/pipeline/tile_choice.hpp"
+#include "zoneplate/pipeline/tiles.hpp"
 
 namespace zoneplate::cli {
 namespace {
@@ -185,14 +186,16 @@ std::string benchCloud(const Arguments& arguments) {
         throw UsageError("--rows and --markdown are for the suite, which bench runs without a cloud");
     }
     Job job(arguments);
-    if (arguments.tile || needsTiles(job.parameters(), {})) {
+    const bool encodes = job.project().settings.isSet("encoding") || job.parameters().focalLength;
+    const bool needsWholePanel = encodes && !whyNotByTile(job.parameters().encoding).empty();
+    if (arguments.tile || (!needsWholePanel && needsTiles(job.parameters(), {}))) {
         return benchInTiles(job, arguments);
     }
     Pipeline pipeline = job.start();
     Timing timing{timeRuns(pipeline, &Pipeline::synthesise, job.parameters()), pipeline.device(), job.points(),
                   pipeline.report()};
     printNotices(timing.report.notices);
-    if (job.project().settings.isSet("encoding") || job.parameters().focalLength) {
+    if (encodes) {
         timing.panel = panelKind(job.parameters());
         timing.encodingMilliseconds = timeRuns(pipeline, &Pipeline::encode, job.parameters());
         timing.quality = pipeline.quality(job.parameters(), Activity("Measuring").control());

@@ -2,12 +2,10 @@
 
 #include "zoneplate/io/packing.hpp"
 #include "zoneplate/io/project_toml.hpp"
+#include "zoneplate/pipeline/file_writer.hpp"
 #include "zoneplate/pipeline/files.hpp"
 
 namespace zoneplate {
-
-/// Private. Takes a file's name and a function that gives its bytes, as OutputSet::write() does.
-using FileWriter = std::function<void(const std::filesystem::path&, const std::function<void(const ByteSink&)>&)>;
 
 /// Private. An export that may be one of many.
 struct HologramExport {

@@ -67,7 +67,7 @@ std::vector<std::vector<double>> writeHolograms(OutputSet& outputs, std::span<Pi
                                                 Workers& workers, const Control& control) {
     const Parameters parameters = project.settings.resolve();
     checkSameJob(workers, identityOf(parameters), control);
-    const HologramExport target{std::bind_front(&OutputSet::write, &outputs)};
+    const HologramExport target{writerOf(outputs)};
     HologramWriter writer(target, project, files, pipelines.front().focus(parameters));
 
     Work work{pipelines.size(), std::vector<std::uint64_t>(parameters.frames)};

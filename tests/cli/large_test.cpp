@@ -267,6 +267,11 @@ private Q_SLOTS:
         VERIFY_CONTAINS(folder.read("corner.npy.toml"), "65536x65536+65506+65516");
     }
 
+    void benchKeepsToOnePieceForAnEncodingThatNeedsIt() {
+        const Outcome outcome = Workspace().run("bench points.ply --size 4096x4096 --memory 100MB --encoding ssb");
+        VERIFY_CONTAINS(outcome.errors, "a field of 4096x4096 takes 403 MB");
+    }
+
     void benchTimesTilesWithoutWriting() {
         const Workspace folder;
         const QJsonObject bench =
