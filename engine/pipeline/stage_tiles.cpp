@@ -20,7 +20,10 @@ std::vector<TileSums> StageRunner::tile(const Parameters& parameters, const Tile
     if (!tiledScene_ || tiledScene_->inputs != inputs) {
         forgetFields();
         report_.notices = resolveOptics(parameters).notices;
+        MemoryPool& memory = context_->memory();
+        memory.setBudget(std::min(memory.budget(), order.sceneMemory));
         tiledScene_ = {std::move(inputs), arrange(parameters, control)};
+        memory.setBudget(parameters.memory);
     }
     const Scene& scene = tiledScene_->result;
     const Synthesis synthesis = synthesiseFrom(scene, part, control);

@@ -15,6 +15,7 @@ struct TileOrder {
     std::span<std::byte> levels;
     /// Of all tiles together, at each wavelength. Only encodings with a scale need it.
     std::span<const Brightness> brightness;
+    std::size_t sceneMemory = SIZE_MAX; ///< As in Tiling.
 };
 
 /// What a tile adds, at one wavelength, to the figures of the whole hologram.

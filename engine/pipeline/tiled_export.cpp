@@ -111,7 +111,8 @@ private:
         }
         mark_ = earlier->mark;
         job.tiling.tile = earlier->tiling.tile;
-        // What is free changes from run to run, and the sampling of surfaces would change with it.
+        job.tiling.sceneMemory = earlier->tiling.memory;
+        // What is free changes from run to run, and with less, surfaces might be sampled more coarsely.
         if (job.parameters.memory == earlier->memoryAsked) {
             job.tiling.memory = earlier->tiling.memory;
         }

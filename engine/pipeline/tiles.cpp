@@ -92,9 +92,11 @@ private:
         Bytes result = swapSpare({});
         result.resize(layout.field + layout.levels + parameters_.wavelengths.size() * sizeof(TileSums));
         const std::span room(result);
-        const std::vector<TileSums> sums = pipeline.tile(
-            parameters_,
-            {layout.window, room.first(layout.field), room.subspan(layout.field, layout.levels), brightness_}, control);
+        const std::vector<TileSums> sums =
+            pipeline.tile(parameters_,
+                          {layout.window, room.first(layout.field), room.subspan(layout.field, layout.levels),
+                           brightness_, tiling_.sceneMemory},
+                          control);
         std::memcpy(&result[layout.field + layout.levels], sums.data(), sums.size() * sizeof(TileSums));
         return result;
     }
@@ -104,8 +106,9 @@ private:
         const auto sums = valuesIn<std::vector<TileSums>>(bytes.subspan(layout.field + layout.levels));
         if (const auto earlier = ledger_.find(frameStart_);
             earlier != ledger_.end() && earlier->second.front().sources != sums.front().sources) {
-            throw DeviceError("two devices or two runs sampled the surfaces differently, which would leave seams; use "
-                              "one kind of device and one --memory that is free on each, or delete the .resume file");
+            throw DeviceError(
+                "two devices or two runs sampled the surfaces differently, which would leave seams; use "
+                "one kind of device with as much memory as the job began with, or delete the .resume file");
         }
         if (layout.field + layout.levels > 0) {
             job_.take({parameters_.frame, layout.window, bytes.first(layout.field),

@@ -13,6 +13,8 @@ std::size_t levelBytes(const Parameters& parameters);
 struct Tiling {
     Size tile;
     std::size_t memory = 0; ///< What each worker may use.
+    /// What surfaces are sampled for, if that is less. A resumed job keeps its sampling when it is given more memory.
+    std::size_t sceneMemory = SIZE_MAX;
 
     /// The largest tiles that suit the `memory` parameter, or else the device, unless `wanted` names a size.
     /// Throws ParameterError if there would be too many.

@@ -155,6 +155,38 @@ private Q_SLOTS:
         QCOMPARE_LE(pipeline.report().peakMemory, parameters.memory);
     }
 
+    void moreMemoryKeepsTheSamplingOfAResumedJob() {
+        const Scratch folder;
+        const auto cloud = std::make_shared<PointCloud>(sampleScene());
+        std::string said;
+        const auto run = [&](const char* file, const QString& memory, bool stops) {
+            Pipeline pipeline(Device::cpu());
+            pipeline.setCloud(cloud);
+            const Settings settings = settingsOf("size:1024x768 placement:fit distance:5mm memory:" + memory);
+            std::stop_source stop;
+            const auto stopAfterATile = [&](double share) {
+                if (stops && share > 0) {
+                    stop.request_stop();
+                }
+            };
+            OutputSet outputs;
+            Workers workers;
+            exportInTiles(outputs, {&pipeline, 1},
+                          {{.settings = settings},
+                           cloud,
+                           {folder / file},
+                           Size{256, 256},
+                           [&](const std::string& notice) { said = notice; }},
+                          workers, {stop.get_token(), stopAfterATile});
+            return planeOf(std::get<Field>(readHologram(folder / file).frames.front()), 0);
+        };
+        QVERIFY_THROWS_EXCEPTION(Cancelled, run("resumed.npy", "32MB", true));
+        const Plane resumed = run("resumed.npy", "500MB", false);
+        VERIFY_CONTAINS(said, "resuming");
+        ZONEPLATE_AT_MOST(relativeError(resumed, run("tight.npy", "32MB", false)), 1e-3);
+        QCOMPARE_GT(relativeError(resumed, run("roomy.npy", "500MB", false)), 0.1);
+    }
+
     void aDarkTileIsFineAndADarkPanelIsNot() {
         Parameters parameters = smallPanel({1024, 32});
         Pipeline pipeline = pipelineFor(Device::cpu(), cloudOf({{{-3.5e-3, 0, 2e-3}}}));
