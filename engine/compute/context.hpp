@@ -2,6 +2,7 @@
 
 #include "zoneplate/compute/complex.hpp"
 #include "zoneplate/compute/memory_pool.hpp"
+#include "zoneplate/compute/table_cache.hpp"
 #include "zoneplate/core/geometry.hpp"
 #include "zoneplate/device/device.hpp"
 
@@ -26,6 +27,7 @@ public:
 
     [[nodiscard]] Device device() const { return device_; }
     [[nodiscard]] MemoryPool& memory() const { return *memory_; }
+    [[nodiscard]] TableCache& tables() { return tables_; }
     /// Null on the CPU.
     [[nodiscard]] virtual CUstream_st* stream() const { return nullptr; }
 
@@ -55,7 +57,7 @@ public:
     template <class T>
     [[nodiscard]] std::vector<T> download(const T* values, std::size_t count) {
         std::vector<T> result(count);
-        copyBytes(result.data(), values, count * sizeof(T));
+        fetchBytes(result.data(), values, count * sizeof(T));
         return result;
     }
 
@@ -72,12 +74,16 @@ public:
     [[nodiscard]] virtual long tileRoom(int /*side*/, long count) const { return count; }
 
 protected:
-    Context(Device device, MemoryPool::Source source)
-        : device_(device), memory_(std::make_shared<MemoryPool>(std::move(source))) {}
+    Context(Device device, const MemoryPool::Source& source)
+        : device_(device), memory_(std::make_shared<MemoryPool>(source)), tables_(source) {}
+
+    /// copyBytes() to the host, where the wait matters more than the rate.
+    virtual void fetchBytes(void* target, const void* source, std::size_t bytes) { copyBytes(target, source, bytes); }
 
 private:
     Device device_;
     std::shared_ptr<MemoryPool> memory_;
+    TableCache tables_;
 };
 
 /// Copies finished data to the host, from any thread and without a context.

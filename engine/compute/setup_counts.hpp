@@ -8,6 +8,7 @@ namespace zoneplate {
 struct SetupCounts {
     std::atomic<long> allocations = 0; ///< Of blocks for a MemoryPool.
     std::atomic<long> fftPlans = 0;
+    std::atomic<long> tables = 0;
 };
 
 inline SetupCounts& setupCounts() {

@@ -1,16 +1,20 @@
 #include "zoneplate/compute/loops.hpp"
 #include "zoneplate/propagation/propagate.hpp"
 #include "zoneplate/synthesis/methods.hpp"
+#include "zoneplate/synthesis/spectral_costs.hpp"
 #include "zoneplate/synthesis/spectral_onward.hpp"
 #include "zoneplate/synthesis/spectral_slabs.hpp"
 #include "zoneplate/synthesis/spectral_survey.hpp"
+
+#include <variant>
 
 // The steps are set out in spectral_plan.hpp.
 namespace zoneplate::ZONEPLATE_BACKEND {
 namespace {
 
-// A window is not halved below this many pixels.
+// A job is not halved below this many pixels a side, or points.
 constexpr int kLeastWindow = 128;
+constexpr long kLeastPoints = 1024;
 
 /// The pieces that hold points.
 struct CutScene {
@@ -92,38 +96,67 @@ bool smallerWindowsFit(SpectralScene scene) {
     return least != size && cutScene(scene).bytes <= scene.memory;
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): each step halves the window
-Contribution addInHalves(Context& context, const MethodJob& job, const Control& control) {
+using Halves = std::array<MethodJob, 2>;
+
+Halves halvesOfWindow(const MethodJob& job) {
     const auto [width, height] = job.channel.size();
     const Size first = width > height ? Size{width / 2, height} : Size{width, height / 2};
     const int left = first.width % width;
     const int top = first.height % height;
-    Contribution sum;
-    for (const Window& window : {Window{0, 0, first}, Window{left, top, {width - left, height - top}}}) {
-        MethodJob half = job;
-        half.channel = windowOf(job.channel, window);
-        half.field.samples += job.field.cell(window.left, window.top);
-        sum += addSpectral(context, half, control.step(window.left + window.top > 0 ? 1 : 0, 2));
-    }
-    return sum;
+    Halves halves{job, job};
+    halves[0].channel = windowOf(job.channel, {0, 0, first});
+    halves[1].channel = windowOf(job.channel, {left, top, {width - left, height - top}});
+    halves[1].field.samples += job.field.cell(left, top);
+    return halves;
 }
 
-} // namespace
+Halves halvesOfPoints(const MethodJob& job) {
+    const PointBatch& points = job.emitters.points;
+    Halves halves{job, job};
+    halves[0].emitters.points = points.part(0, points.count / 2);
+    halves[1].emitters.points = points.part(points.count / 2, points.count);
+    return halves;
+}
 
-// NOLINTNEXTLINE(misc-no-recursion)
-Contribution addSpectral(Context& context, const MethodJob& job, const Control& control) {
+/// Does the job if it fits in memory, and otherwise says how to halve it.
+std::variant<Contribution, Halves> attempt(Context& context, const MethodJob& job, const Control& control) {
     const SpectralSurvey survey = surveyPoints(context, job.emitters, job.channel);
     if (survey.count == 0) {
-        return {};
+        return Contribution{};
     }
     checkEnergy(survey.energy);
     const SpectralScene scene{job.channel, survey, accuracyFor(job.channel, survey, job.tolerance, kOnGpu), kOnGpu,
                               static_cast<double>(context.memory().available())};
-    if (const CutScene cut = cutPoints(context, job.emitters, scene, cutScene(scene));
-        scene.bytesFor(cut.pieces) <= scene.memory || !smallerWindowsFit(scene)) {
+    try {
+        const CutScene cut = cutPoints(context, job.emitters, scene, cutScene(scene));
+        if (scene.bytesFor(cut.pieces) > scene.memory && smallerWindowsFit(scene)) {
+            return halvesOfWindow(job);
+        }
         return addPieces(context, job, scene, cut, control);
+    } catch (const OutOfMemoryError&) {
+        // The estimates are rough. Nothing is added to the field before the last step, so the job can start anew.
+        const long points = job.emitters.points.count;
+        if (points > kLeastPoints && kSpectralBytesPerPoint * static_cast<double>(points) > scene.memory / 8) {
+            return halvesOfPoints(job);
+        }
+        if (std::max(job.channel.x.pixels, job.channel.y.pixels) > kLeastWindow) {
+            return halvesOfWindow(job);
+        }
+        throw;
     }
-    return addInHalves(context, job, control);
+}
+
+} // namespace
+
+// NOLINTNEXTLINE(misc-no-recursion): each step halves the job
+Contribution addSpectral(Context& context, const MethodJob& job, const Control& control) {
+    const auto outcome = attempt(context, job, control);
+    const auto* halves = std::get_if<Halves>(&outcome);
+    if (halves == nullptr) {
+        return std::get<Contribution>(outcome);
+    }
+    Contribution sum = addSpectral(context, halves->front(), control.step(0, 2));
+    return sum += addSpectral(context, halves->back(), control.step(1, 2));
 }
 
 } // namespace zoneplate::ZONEPLATE_BACKEND

@@ -33,7 +33,6 @@ constexpr Costs kTypicalLayerCosts{0.01, 0.005, 1e3, 0, 0, 0};
 
 constexpr double kMostBins = 1 << 27;
 constexpr double kBytesPerCell = 8;
-constexpr double kBytesPerPoint = 44;
 // The pool rounds sizes up.
 constexpr double kSlack = 1.1;
 // In a typical plan, a slab's light spreads this many cells, and tiles cover each cell this often.
@@ -120,7 +119,7 @@ Cost costOf(const SpectralPlan& plan, const SpectralRequest& request) {
     const double workCells = request.onGpu ? std::max(tileCells, gridCells) : 0;
     const double cells = plan.x.samples * plan.y.samples + std::max(tileCells + gridCells + workCells, 2 * onwardCells);
     return {bins <= kMostBins ? time : kInfinity,
-            kSlack * (kBytesPerCell * cells + 24 * bins + kBytesPerPoint * points)};
+            kSlack * (kBytesPerCell * cells + 24 * bins + kSpectralBytesPerPoint * points)};
 }
 
 double pieceOverhead(bool onGpu) {
@@ -158,7 +157,7 @@ Cost costOfWindow(Vec2 period, double points, int pieces, bool onGpu) {
     const Costs& costs = plainCosts(onGpu);
     const double cells = period.x * period.y;
     return {0.4 * cells * costs.propagatedCell + (pieces > 1 ? costs.piece + points * costs.sortedPoint : 0),
-            kSlack * (kBytesPerCell * cells + (kBytesPerPoint + 4) * points)};
+            kSlack * (kBytesPerCell * cells + (kSpectralBytesPerPoint + 4) * points)};
 }
 
 } // namespace zoneplate

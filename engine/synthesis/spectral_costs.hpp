@@ -8,6 +8,9 @@ namespace zoneplate {
 /// A GPU gains nothing from taking more cells of tiles and strips at once.
 inline constexpr long kMostCellsInBatch = 1L << 28;
 
+/// For sorting a point into its tile.
+inline constexpr double kSpectralBytesPerPoint = 44;
+
 struct Cost {
     double nanoseconds = 0;
     double bytes = 0;

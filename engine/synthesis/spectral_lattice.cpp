@@ -10,7 +10,7 @@ namespace {
 constexpr std::array kLayerCounts{1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64};
 constexpr double kLeastStep = 64;
 constexpr double kMostPieces = 1 << 22;
-// Estimates are rough, so a finer cut has to promise this much of the time or less.
+// Estimates are rough, so a finer cut has to promise this much of the time or memory, or less.
 constexpr double kWorthCutting = 0.9;
 // A search goes on past this many steps that brought nothing.
 constexpr int kPatience = 2;
@@ -70,7 +70,7 @@ private:
 
     [[nodiscard]] bool better(const Lattice& candidate, const Lattice& other) const {
         if (std::max(candidate.bytes, other.bytes) > scene_.memory) {
-            return candidate.bytes < other.bytes;
+            return candidate.bytes <= std::max(scene_.memory, kWorthCutting * other.bytes);
         }
         return candidate.nanoseconds < kWorthCutting * other.nanoseconds;
     }

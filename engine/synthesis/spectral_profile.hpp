@@ -13,21 +13,21 @@ ZONEPLATE_KERNEL inline double taper(double cyclesPerCell, double cutoff, double
 }
 
 /// What the profiles need to know about each frequency of a tile.
+template <class Entry>
 struct FrequencyTables {
-    float* frequency; ///< Cycles a cell.
-    float* gain;      ///< By axis: the taper, and the sign that moves the origin to the tile's middle.
-    float* bend;      ///< By pass and axis: turns for each slab thickness of depth.
-    float* weight;    ///< By pass: the Lagrange polynomial along y.
+    Entry* frequency; ///< Cycles a cell.
+    Entry* gain;      ///< By axis: the taper, and the sign that moves the origin to the tile's middle.
+    Entry* bend;      ///< By pass and axis: turns for each metre of depth.
+    Entry* weight;    ///< By pass: the Lagrange polynomial along y.
     int side;
 
-    static long floatsFor(const SpectralPlan& plan) { return 3L * (1 + plan.rank) * plan.side; }
-    static FrequencyTables in(float* memory, const SpectralPlan& plan) {
+    static FrequencyTables in(Entry* memory, const SpectralPlan& plan) {
         const long side = plan.side;
         return {memory, memory + side, memory + 3 * side, memory + (3 + 2 * plan.rank) * side, plan.side};
     }
 };
 
-inline void fillTables(Context& context, const FrequencyTables& tables, const SpectralPlan& plan) {
+inline void fillTables(Context& context, const FrequencyTables<float>& tables, const SpectralPlan& plan) {
     const GridAxis x = plan.x;
     const GridAxis y = plan.y;
     const Beam beam = plan.beam;
@@ -36,7 +36,7 @@ inline void fillTables(Context& context, const FrequencyTables& tables, const Sp
     const Interval bRange = fittedSquares(beam.y.band);
     const int rank = plan.rank;
     const double shape = plan.taperShape;
-    const double turnsPerSag = plan.thickness / beam.wavelength;
+    const double turnsPerSag = 1 / beam.wavelength;
     forEachCell(context, {plan.side, rank}, [=] ZONEPLATE_KERNEL(int index, int pass) {
         const int side = tables.side;
         const double frequency = static_cast<double>(signedBin(index, side)) / side;
@@ -69,6 +69,18 @@ inline void fillTables(Context& context, const FrequencyTables& tables, const Sp
     });
 }
 
+inline FrequencyTables<const float> tablesFor(Context& context, const SpectralPlan& plan) {
+    const Beam& beam = plan.beam;
+    const auto* floats = context.tables().get<float>(
+        "frequencies",
+        {1.0 * plan.side, 1.0 * plan.rank, plan.taperShape, beam.model == Model::Fresnel ? 0.0 : 1.0, beam.wavelength,
+         beam.x.pitch, beam.x.band.middle, beam.x.band.end(), plan.x.cutoff, plan.x.cellsPerPixel, beam.y.pitch,
+         beam.y.band.middle, beam.y.band.end(), plan.y.cutoff, plan.y.cellsPerPixel},
+        3L * (1 + plan.rank) * plan.side,
+        [&](float* room) { fillTables(context, FrequencyTables<float>::in(room, plan), plan); });
+    return FrequencyTables<const float>::in(floats, plan);
+}
+
 /// A point's spectrum in the middle plane of its slab: a shift and a chirp along each axis.
 template <Arithmetic Kind>
 struct SpectralProfile {
@@ -83,7 +95,7 @@ struct SpectralProfile {
     };
 
     int passes;
-    FrequencyTables tables;
+    FrequencyTables<const float> tables;
     const TilePoint* points;
 
     [[nodiscard]] ZONEPLATE_KERNEL Term term(std::uint32_t /*bin*/, std::uint32_t item) const {

@@ -59,22 +59,28 @@ void overlapTiles(Context& context, const SlabTiles& slab, ComplexF* grid, Size 
     });
 }
 
-KeptBins keptAlong(Context& context, const Beam& beam, const GridAxis& grid, const SpectralPlan& plan,
-                   Buffer<float>& storage) {
-    const Band band = beam.x.band;
-    const double sinePerBin = beam.wavelength / (grid.pixels.count * beam.x.pitch);
-    const int highest = static_cast<int>(std::min(std::ceil(band.last() / sinePerBin), grid.samples / 2));
-    storage = context.allocate<float>(2 * highest + 1);
-    float* gain = storage.data();
+void fillGains(Context& context, float* gain, int highest, Band band, double sinePerBin, const GridAxis& grid,
+               const SpectralPlan& plan) {
     const double shape = plan.taperShape;
     const double normalisation = 1 / (grid.pixels.count * plan.side);
     forEach(context, 2 * highest + 1, [=] ZONEPLATE_KERNEL(long index) {
         const double bin = std::abs(static_cast<double>(index - highest));
         const double tapered = taper(bin / grid.cells, grid.cutoff, shape);
-        gain[index] =
-            tapered > 0 ? static_cast<float>(normalisation * band.passes(band.middle + bin * sinePerBin) / tapered) : 0;
+        gain[index] = tapered > 0 ? static_cast<float>(normalisation * band.passes(bin * sinePerBin) / tapered) : 0;
     });
-    return {highest, gain};
+}
+
+KeptBins keptAlong(Context& context, const Beam& beam, const GridAxis& grid, const SpectralPlan& plan) {
+    const Band band{0, beam.x.band.edge, beam.x.band.softness};
+    const double sinePerBin = beam.wavelength / (grid.pixels.count * beam.x.pitch);
+    const int highest = static_cast<int>(std::min(std::ceil(band.last() / sinePerBin), grid.samples / 2));
+    return {highest,
+            context.tables().get<float>("gains",
+                                        {1.0 * highest, band.edge, band.softness, sinePerBin, grid.pixels.count,
+                                         grid.cells, grid.cutoff, plan.taperShape, 1.0 * plan.side},
+                                        2 * highest + 1, [&](float* gain) {
+                                            fillGains(context, gain, highest, band, sinePerBin, grid, plan);
+                                        })};
 }
 
 template <bool EvenInY>
@@ -158,15 +164,9 @@ void sumOnGrids(Context& context, const SlabWork& slabs, const Profile& profile,
 template <Arithmetic Kind>
 void sumSlabsIn(Context& context, const SortedPoints& sorted, const SpectralPlan& plan, ComplexF* spectrum, Size size,
                 const Control& control) {
-    const Buffer<float> tableStorage = context.allocate<float>(FrequencyTables::floatsFor(plan));
-    const FrequencyTables tables = FrequencyTables::in(tableStorage.data(), plan);
-    fillTables(context, tables, plan);
-    Buffer<float> acrossStorage;
-    Buffer<float> downStorage;
-    const KeptBins across = keptAlong(context, plan.beam, plan.x, plan, acrossStorage);
-    const KeptBins down = keptAlong(context, plan.beam.transposed(), plan.y, plan, downStorage);
-
-    const SpectralProfile<Kind> profile{plan.rank, tables, sorted.points.data()};
+    const KeptBins across = keptAlong(context, plan.beam, plan.x, plan);
+    const KeptBins down = keptAlong(context, plan.beam.transposed(), plan.y, plan);
+    const SpectralProfile<Kind> profile{plan.rank, tablesFor(context, plan), sorted.points.data()};
     const SlabWork slabs{plan, sorted, across, down, spectrum, size};
 #ifdef __CUDACC__
     if (sumAsLayers(context, slabs, profile, control)) {

@@ -140,6 +140,7 @@ SortedPoints sortIntoTiles(Context& context, const Emitters& emitters, ChosenPoi
     const double wavelength = channel.wavelength;
     const double scale = kLargestAmplitude / survey.largestAmplitude;
     const auto core = static_cast<float>(plan.core());
+    const auto thickness = static_cast<float>(plan.thickness);
 
     SortedPoints sorted{.points = context.allocate<TilePoint>(count)};
     const Buffer<std::uint32_t> keyBuffer = context.allocate<std::uint32_t>(count);
@@ -160,8 +161,8 @@ SortedPoints sortIntoTiles(Context& context, const Emitters& emitters, ChosenPoi
         const Steps::Place slab = slabs.place(place.z);
         const double turns = emitters.turns(number) + turnsAlong(place.z, wavelength) + ray.turns(place);
         keys[index] = (slab.step * down.count + row.step) * across.count + column.step;
-        points[index] = {column.offset * core, row.offset * core, slab.offset, static_cast<float>(wrapped(turns)),
-                         static_cast<float>(amplitude * scale)};
+        points[index] = {column.offset * core, row.offset * core, slab.offset * thickness,
+                         static_cast<float>(wrapped(turns)), static_cast<float>(amplitude * scale)};
     });
 
     Bins bins = sortIntoBins(context, {keys, static_cast<std::size_t>(count)}, binCount);

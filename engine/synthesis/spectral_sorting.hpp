@@ -31,7 +31,7 @@ PointsByPiece sortIntoPieces(Context& context, const Emitters& emitters, const C
 struct TilePoint {
     float x = 0; ///< Cells from the middle of its tile.
     float y = 0;
-    float depth = 0; ///< From the middle of its slab, in slab thicknesses.
+    float depth = 0; ///< Metres from the middle of its slab.
     float turns = 0; ///< With k·Z, and the phase of the beam's middle ray.
     float amplitude = 0;
 };

@@ -40,6 +40,7 @@ private Q_SLOTS:
         drag(0.030, 0.032, 4);
         const long plans = counts.fftPlans;
         const long allocations = counts.allocations;
+        const long tables = counts.tables;
         QCOMPARE_GT(plans, plansWhenCold);
         QCOMPARE_GT(allocations, allocationsWhenCold);
 
@@ -47,6 +48,7 @@ private Q_SLOTS:
         drag(0.03197, 0.03003, 12);
         QCOMPARE(counts.fftPlans.load(), plans);
         QCOMPARE(counts.allocations.load(), allocations);
+        QCOMPARE(counts.tables.load(), tables);
     }
 };
 

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 
 namespace zoneplate::cuda {
 namespace {
@@ -23,6 +24,21 @@ Stream createStream(Device device) {
     cudaStream_t stream = nullptr;
     checkCuda(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking), "creating a stream");
     return Stream(stream);
+}
+
+// Totals and counts come back through pinned memory of this size, which spares the driver a step.
+constexpr std::size_t kLetterboxBytes = 1 << 16;
+
+struct FreePinned {
+    void operator()(void* address) const { cudaFreeHost(address); }
+};
+using Pinned = std::unique_ptr<void, FreePinned>;
+
+Pinned createLetterbox(Device device) {
+    const ScopedDevice current(device);
+    void* address = nullptr;
+    checkCuda(cudaMallocHost(&address, kLetterboxBytes), "allocating pinned memory");
+    return Pinned(address);
 }
 
 void copyAndWait(void* target, const void* source, std::size_t bytes, cudaStream_t stream) {
@@ -48,7 +64,8 @@ MemoryPool::Source memoryOf(Device device) {
 class CudaContext final : public Context {
 public:
     explicit CudaContext(Device device)
-        : Context(device, memoryOf(device)), stream_(createStream(device)), copyStream_(createStream(device)) {}
+        : Context(device, memoryOf(device)), stream_(createStream(device)), copyStream_(createStream(device)),
+          letterbox_(createLetterbox(device)) {}
     CudaContext(const CudaContext&) = delete;
     CudaContext& operator=(const CudaContext&) = delete;
     // Queued transforms must end before their plans go.
@@ -91,9 +108,20 @@ public:
         return (count + step - 1) / step * step;
     }
 
+protected:
+    void fetchBytes(void* target, const void* source, std::size_t bytes) override {
+        if (bytes == 0 || bytes > kLetterboxBytes) {
+            copyBytes(target, source, bytes);
+            return;
+        }
+        copyBytes(letterbox_.get(), source, bytes);
+        std::memcpy(target, letterbox_.get(), bytes);
+    }
+
 private:
     Stream stream_;
     Stream copyStream_;
+    Pinned letterbox_;
     Fft fft_;
 };
 

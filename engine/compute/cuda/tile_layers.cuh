@@ -15,19 +15,23 @@
 namespace zoneplate::cuda {
 namespace detail {
 
+/// The roots of unity of a line's transform, and then those of its tiles' inverse.
 struct FillRoots {
     ComplexF* roots;
-    TileLine across;
-    TileLine down;
+    int cells;
+    int side;
 
     __device__ void operator()(long index) const {
-        const int acrossCount = across.cells + across.side;
-        const TileLine& line = index < acrossCount ? across : down;
-        const int n = index < acrossCount ? index : index - acrossCount;
-        const double turns = n < line.cells ? -1.0 * n / line.cells : 1.0 * (n - line.cells) / line.side;
-        roots[index] = phasor(turns).as<float>();
+        roots[index] = phasor(index < cells ? -1.0 * index / cells : 1.0 * (index - cells) / side).as<float>();
     }
 };
+
+inline const ComplexF* rootsOf(Context& context, const TileLine& line) {
+    const int count = line.cells + line.side;
+    return context.tables().get<ComplexF>("roots", {1.0 * line.cells, 1.0 * line.side}, count, [&](ComplexF* roots) {
+        forEach(context, count, FillRoots{roots, line.cells, line.side});
+    });
+}
 
 } // namespace detail
 
@@ -46,10 +50,8 @@ public:
             return {};
         }
         sums.work_.stripCells = detail::blocksFor(2 * across.highest, detail::kGroup) * detail::kGroup * across.side;
-        sums.rootCount_ = across.cells + across.side + down.cells + down.side;
-        sums.roots_ = context.allocate<ComplexF>(sums.rootCount_);
-        sums.work_.across.roots = sums.roots_.data();
-        sums.work_.down.roots = sums.roots_.data() + across.cells + across.side;
+        sums.work_.across.roots = detail::rootsOf(context, across);
+        sums.work_.down.roots = detail::rootsOf(context, down);
         return sums;
     }
 
@@ -60,8 +62,6 @@ public:
     /// `scratch` has scratchPerLayer() cells for each layer.
     template <class Sink>
     void add(Context& context, const TileLayers& layers, ComplexF* scratch, const Sink& sink) const {
-        // Here the launch is hidden behind the work on the tiles.
-        forEach(context, rootCount_, detail::FillRoots{roots_.data(), work_.across.line, work_.down.line});
         detail::LayerWork work = work_;
         work.layers = layers;
         work.strips = scratch;
@@ -83,8 +83,6 @@ private:
     }
 
     detail::LayerWork work_{};
-    Buffer<ComplexF> roots_;
-    long rootCount_ = 0;
 };
 
 } // namespace zoneplate::cuda
