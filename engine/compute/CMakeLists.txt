@@ -14,4 +14,5 @@ target_sources(zoneplate_engine PRIVATE
 if(ZONEPLATE_HAS_CUDA)
     target_sources(zoneplate_engine PRIVATE cuda/bins.cu cuda/cuda_context.cpp cuda/fft.cpp)
 endif()
+zoneplate_lighten_checks(cpu/matrix_product.cpp)
 zoneplate_add_stages(algorithms.cpp tile_jobs.cpp)

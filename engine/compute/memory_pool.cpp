@@ -9,6 +9,13 @@
 #include <algorithm>
 #include <bit>
 
+#if defined(__SANITIZE_ADDRESS__) && !ZONEPLATE_HAS_CUDA
+#include <sanitizer/asan_interface.h>
+#else
+#define ASAN_POISON_MEMORY_REGION(address, bytes) static_cast<void>(0)
+#define ASAN_UNPOISON_MEMORY_REGION(address, bytes) static_cast<void>(0)
+#endif
+
 namespace zoneplate {
 namespace {
 
@@ -48,6 +55,9 @@ void* MemoryPool::take(std::size_t bytes) {
     best->inUse = true;
     used_ += best->bytes;
     peak_ = std::max(peak_, used_);
+    // AddressSanitizer would otherwise miss what strays into the rest of a block, or into an idle one.
+    ASAN_POISON_MEMORY_REGION(best->address, best->bytes);
+    ASAN_UNPOISON_MEMORY_REGION(best->address, bytes);
     return best->address;
 }
 
@@ -70,6 +80,7 @@ void* MemoryPool::allocate(std::size_t bytes) {
 void MemoryPool::giveBack(void* address) noexcept {
     const std::lock_guard lock(mutex_);
     Block& block = *std::ranges::find(blocks_, address, &Block::address);
+    ASAN_POISON_MEMORY_REGION(address, block.bytes);
     block.inUse = false;
     block.lastUsed = calls_;
     used_ -= block.bytes;

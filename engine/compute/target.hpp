@@ -15,8 +15,10 @@
 #define ZONEPLATE_SIMD _Pragma("omp simd")
 #endif
 
-// Compiles a CPU function, with all that it calls, for each vector set; the loader picks one.
-#if defined(__x86_64__) && !defined(__clang__) && !defined(__CUDACC__) && !defined(__SANITIZE_THREAD__)
+// Compiles a CPU function, with all that it calls, for each vector set; the loader picks one. Sanitizers get only the
+// plain one.
+#if defined(__x86_64__) && !defined(__clang__) && !defined(__CUDACC__) && !defined(__SANITIZE_THREAD__) &&             \
+    !defined(__SANITIZE_ADDRESS__)
 #define ZONEPLATE_EACH_VECTOR_SET __attribute__((flatten, target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")))
 #else
 #define ZONEPLATE_EACH_VECTOR_SET
