@@ -165,7 +165,7 @@ private Q_SLOTS:
                 return Fault();
             }
         });
-        ZONEPLATE_AT_MOST(tooLarge, 1 + cases / 20);
+        ZONEPLATE_AT_MOST(tooLarge, 1 + cases / 20.0);
     }
 
     void imagesAreFiniteAndLitOrRefused_data() { addMethodRows(); }
@@ -188,7 +188,7 @@ private Q_SLOTS:
                 return Fault();
             }
         });
-        ZONEPLATE_AT_MOST(refused, 1 + cases / 3);
+        ZONEPLATE_AT_MOST(refused, 1 + cases / 3.0);
     }
 };
 

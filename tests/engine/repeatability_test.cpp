@@ -129,7 +129,7 @@ private Q_SLOTS:
                 settings = edited;
             }
         }
-        ZONEPLATE_AT_MOST(refused, 1 + edits / 4);
+        ZONEPLATE_AT_MOST(refused, 1 + edits / 4.0);
     }
 
     void editedCalibrationFileTakesEffect_data() { addDeviceRows(); }
