@@ -25,7 +25,7 @@ struct Projection {
 };
 
 /// A disc as a view sees it: an ellipse, on which the height is linear.
-struct Footprint {
+struct SeenDisc {
     /// Discs are this thick, so that no cracks open between them where a surface is seen at a grazing angle.
     static constexpr float kThickness = 0.35F;
 
@@ -38,7 +38,7 @@ struct Footprint {
     float slopeX;
     float slopeY;
 
-    ZONEPLATE_KERNEL Footprint(const Disc& disc, const Projection& projection)
+    ZONEPLATE_KERNEL SeenDisc(const Disc& disc, const Projection& projection)
         : centre(projection.turned(disc.centre) + projection.shift) {
         const Vec3F normal = projection.turned(disc.normal);
         const auto moment = [&](const Vec3F& a, const Vec3F& b, float ofNormal) {

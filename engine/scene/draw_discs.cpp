@@ -18,7 +18,7 @@ ZONEPLATE_KERNEL inline int cellFrom(float place, int cells) {
     return static_cast<int>(std::ceil(above < end ? above : end));
 }
 
-/// Of the footprints of a run of discs, with the boxes of cells round them.
+/// A run of discs as the view sees them, with the boxes of cells round them.
 struct Outlines {
     template <class T>
     using Each = std::array<T, kRun>;
@@ -37,19 +37,19 @@ struct Drawing {
     const Sighting* peeled;
 
     ZONEPLATE_KERNEL void outline(const Disc& disc, Outlines& run, int slot) const {
-        const Footprint footprint(disc, projection);
-        run.left[slot] = cellFrom(footprint.centre.x - footprint.halfWidth, view.size.width);
-        run.right[slot] = cellFrom(footprint.centre.x + footprint.halfWidth, view.size.width);
-        run.top[slot] = cellFrom(footprint.centre.y - footprint.halfHeight, view.size.height);
-        run.bottom[slot] = cellFrom(footprint.centre.y + footprint.halfHeight, view.size.height);
-        run.x[slot] = footprint.centre.x;
-        run.y[slot] = footprint.centre.y;
-        run.height[slot] = footprint.centre.z;
-        run.xx[slot] = footprint.xx;
-        run.xy[slot] = footprint.xy;
-        run.yy[slot] = footprint.yy;
-        run.slopeX[slot] = footprint.slopeX;
-        run.slopeY[slot] = footprint.slopeY;
+        const SeenDisc seen(disc, projection);
+        run.left[slot] = cellFrom(seen.centre.x - seen.halfWidth, view.size.width);
+        run.right[slot] = cellFrom(seen.centre.x + seen.halfWidth, view.size.width);
+        run.top[slot] = cellFrom(seen.centre.y - seen.halfHeight, view.size.height);
+        run.bottom[slot] = cellFrom(seen.centre.y + seen.halfHeight, view.size.height);
+        run.x[slot] = seen.centre.x;
+        run.y[slot] = seen.centre.y;
+        run.height[slot] = seen.centre.z;
+        run.xx[slot] = seen.xx;
+        run.xy[slot] = seen.xy;
+        run.yy[slot] = seen.yy;
+        run.slopeX[slot] = seen.slopeX;
+        run.slopeY[slot] = seen.slopeY;
         run.radius[slot] = disc.radius * projection.heightPerUnit;
     }
 

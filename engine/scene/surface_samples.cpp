@@ -67,7 +67,7 @@ void writeSamples(Context& context, const Layer& layer, const ViewPlan& plan, co
     const DepthView view = layer.view;
     const Projection projection = layer.projection;
     const long firstCell = layer.firstCell;
-    const Lattice lattice = plan.lattice;
+    const ViewLattice lattice = plan.lattice;
     const float sampleLight = plan.sampleLight;
     const float cellsPerUnit = std::sqrt(dot(projection.rowX, projection.rowX));
     const Colour* light = source.light;
@@ -81,7 +81,7 @@ void writeSamples(Context& context, const Layer& layer, const ViewPlan& plan, co
             return;
         }
         const Disc disc = discs[discOf(view.cells[cell - firstCell])];
-        const Footprint footprint(disc, projection);
+        const SeenDisc seen(disc, projection);
         const Colour colour = sampleLight * (shaded ? shading(disc.normal) : 1) *
                               blendedLight(view, light, column, row, disc.radius * cellsPerUnit,
                                            DepthViews::thicknessOfSurface(disc.radius * projection.heightPerUnit));
@@ -92,7 +92,7 @@ void writeSamples(Context& context, const Layer& layer, const ViewPlan& plan, co
                 if (slot >= 0 && slot < sink.count) {
                     const float x = static_cast<float>(column) + (static_cast<float>(across) + 0.5F) * fine - 0.5F;
                     const float y = static_cast<float>(row) + (static_cast<float>(down) + 0.5F) * fine - 0.5F;
-                    sink.positions[slot] = lattice.inPanel(view.inLattice(x, y, footprint.heightAt(x, y)));
+                    sink.positions[slot] = lattice.inPanel(view.inLattice(x, y, seen.heightAt(x, y)));
                     sink.light[slot] = colour;
                     sink.names[slot] = kFirstName + static_cast<std::uint32_t>(4 * cell + (slot - begin));
                 }

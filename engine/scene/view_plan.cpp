@@ -194,7 +194,7 @@ ViewPlan planViews(const Surfaces& surfaces, const Transform& transform, const P
     const double coarser = coarsening(x, y, slopes, parameters.size.area(), bytes, diffuse);
 
     ViewPlan plan;
-    Lattice& lattice = plan.lattice;
+    ViewLattice& lattice = plan.lattice;
     const std::uint64_t random = scramble(~frameKey(parameters));
     const Vec2 cell{coarser * x.cell, coarser * y.cell};
     const double largestDepth = surfaces.largestRadius * std::sqrt(dot(toPanel.rowZ, toPanel.rowZ));

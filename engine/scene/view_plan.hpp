@@ -7,7 +7,7 @@
 namespace zoneplate {
 
 /// The frame of depth_view.hpp within the panel's.
-struct Lattice {
+struct ViewLattice {
     Vec2 cell;        ///< Metres.
     Vec2 slope;       ///< dx/dz and dy/dz of the rays that it is seen along.
     Vec2 start;       ///< Where the ray of cell (0, 0) meets the plane of the panel.
@@ -34,7 +34,7 @@ struct Lattice {
 
 /// Where and how finely a placed cloud's surfaces are drawn.
 struct ViewPlan {
-    Lattice lattice;
+    ViewLattice lattice;
     DepthViews views;      ///< Without their cells. None, if no surface is in view.
     Transform toLattice;   ///< From the coordinates of Surfaces.
     float sampleLight = 1; ///< The squared amplitude of a white sample, so that brightness is the same on any lattice.
