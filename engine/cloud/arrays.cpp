@@ -37,13 +37,14 @@ struct Table {
 /// A list such as [('x', '<f4'), ('y', '<f4')].
 void addFields(const InputFile& file, std::string_view list, Table& table) {
     const std::vector<std::string_view> pieces = split(list, '\'');
+    bool littleEndian = false;
     for (std::size_t name = 1; name + 3 < pieces.size(); name += 4) {
-        const bool swapped = pieces[name + 2].starts_with('>');
-        if (!pieces[name + 3].starts_with(')') || (table.layout.bigEndian && pieces[name + 2].starts_with('<'))) {
+        littleEndian = littleEndian || pieces[name + 2].starts_with('<');
+        table.layout.bigEndian = table.layout.bigEndian || pieces[name + 2].starts_with('>');
+        if (!pieces[name + 3].starts_with(')') || (littleEndian && table.layout.bigEndian)) {
             file.fail(fmt::format("the field {} is not a single number like the others", inQuotes(pieces[name])));
         }
         table.columns.push_back({std::string(pieces[name]), typeOf(file, pieces[name + 2])});
-        table.layout.bigEndian = table.layout.bigEndian || swapped;
     }
 }
 

@@ -153,7 +153,7 @@ std::string formatAngle(double radians) {
 std::size_t parseBytes(std::string_view text) {
     constexpr std::string_view kExpected = "a size: a number with MB, GB, MiB or GiB, such as 2GB";
     const double bytes = parseQuantity(text, kByteUnits, kExpected);
-    if (bytes < 0 || bytes > 0x1p53) {
+    if ((bytes != 0 && bytes < 1) || bytes > 0x1p53) {
         throw Error(fmt::format("{} is not {}", inQuotes(text), kExpected));
     }
     return static_cast<std::size_t>(bytes);

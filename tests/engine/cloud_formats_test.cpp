@@ -207,6 +207,8 @@ private Q_SLOTS:
         row(npyFile("'<f4'", "1999999999, 3", "1234"), "byte 83: the file is cut off");
         row(npyFile("'<f4'", "2, 2", std::string(16, '\0')), "an array of shape (2, 2) is not a cloud");
         row(npyFile("'|O'", "2, 3", ""), "the array holds '|O' values");
+        row(npyFile("[('x', '<f4'), ('y', '>f4'), ('z', '>f4')]", "1,", std::string(12, '\0')),
+            "the field 'y' is not a single number like the others");
         row("OFF\n1999999999 0 0\n", "line 2: the file is cut off");
         row("OFF\n1 1 0\n0 0 0\n3 0 0 1\n", "line 4: a face uses vertex 1");
         row("v 0 0 0\nv 1 1 1\nf 1 2 3\n", "line 3: a face uses vertex 3");

@@ -155,6 +155,7 @@ private Q_SLOTS:
         row("seed", "-1", "not a whole number");
         row("device", "gpu", "the number of a GPU");
         row("memory", "2", "such as 2GB");
+        row("memory", "0.5", "such as 2GB");
     }
 
     void mistakesNameTheirCause() {
