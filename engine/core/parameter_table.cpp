@@ -111,8 +111,7 @@ void declareField(Table& table) {
               "Rayleigh-Sommerfeld diffraction, or Fresnel's paraxial approximation to it.");
     table.add("bandwidth", "Bandwidth", &P::bandwidth, orElse("auto", number(0.01, 1)),
               "The share of the panel's Nyquist band in use. auto is 1, or what the encoding needs. It is lowered, "
-              "with a notice, where light would pass "
-              "30 degrees or alias with the carrier.");
+              "with a notice, where light would pass 30 degrees or alias with the carrier.");
     table.add("tolerance", "Tolerance", &P::tolerance, number(1e-9, 0.1),
               "The largest relative L2 error of the field. The spectral method goes down to 1e-5, and the direct "
               "method to 1e-9.");
@@ -135,15 +134,15 @@ void declareHologram(Table& table) {
     table.add("frame", "Frame", &P::frame, count(1, 1000), "The frame to show, and to export if there is only one.");
     table.add("bits", "Bits", &P::bits, choice<Bits>({"1", "4", "8", "10", "12", "16", "float"}),
               "The depth of the panel's levels. Unpacked, BMP holds up to 8 bits, PNG 16, and TIFF any. With float, a "
-              "TIFF of a "
-              "reconstruction holds intensity.");
+              "TIFF of a reconstruction holds intensity.");
     table.add("levels", "Levels", &P::levels, orElse("all", count(2, 256)),
               "Uses only this many even steps of phase or amplitude, as an etched or printed hologram has. They are "
               "spread over the grey levels.");
     table.add("efficiency", "Efficiency", &P::efficiency, orElse("auto", number(1e-4, 1)),
               "The share of the light that optimised-phase puts into the image; more is brighter and noisier. auto is "
               "0.2, or less for a compact object.");
-    table.add("iterations", "Iterations", &P::iterations, count(1, 10000), "The rounds of optimised-phase.");
+    table.add("iterations", "Iterations", &P::iterations, count(1, 10000),
+              "The rounds of optimised-phase and of weighted-gs.");
     table.add("flip", "Flip", &P::flip, choice<Flip>({"none", "vertical", "horizontal", "both"}),
               "Mirrors hologram images. Field files and reconstructions are never flipped.");
     table.add("merge", "Merge colours", &P::merge, choice<bool>({"false", "true"}),
@@ -220,8 +219,7 @@ void declareViewing(Table& table) {
     table.group("Machine");
     table.add("device", "Device", &P::device, device(),
               "Where to compute. auto is the best GPU, or the CPU if no GPU can be used. Tiles, sequences and frames "
-              "are spread "
-              "over all GPUs, or those of a list.");
+              "are spread over all GPUs, or those of a list.");
     table.add("memory", "Memory", &P::memory, memory(),
               "The most memory to use on the computing device, such as 2GB. auto is whatever is free.");
 }

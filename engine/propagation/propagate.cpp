@@ -32,9 +32,8 @@ template <bool Fading>
 void multiplyByTransfer(Context& context, ComplexF* spectrum, Size size, Frequencies across, Frequencies down,
                         Transfer transfer, Aperture aperture) {
     const float normalisation = 1.0F / static_cast<float>(size.area());
-    // Rows of opposite frequency share their factors; where they are the same row, the last store counts. Rows run
-    // down,
-    // so those at the top of the grid hold the light that travels toward −y.
+    // Rows of opposite frequency share their factors; where they are the same row, the last store counts.
+    // Rows run down, so those at the top of the grid hold the light that travels toward −y.
     forEachCell(context, {size.width, size.height / 2 + 1}, [=] ZONEPLATE_KERNEL(int column, int row) {
         const double sineX = signedBin(column, size.width) * across.sinePerBin;
         const double sineY = row * down.sinePerBin;

@@ -11,9 +11,9 @@ struct Camera {
     double focus;
     Aperture aperture; ///< About the carrier.
     float weight;
-    double focalLength; ///< If not 0, the camera is behind a lens: `focus` counts from its focal plane, and nothing is
-                        ///< blocked.
-    Vec2 pitch;         ///< Of its pixels.
+    /// If not 0, the camera is behind a lens: `focus` counts from its focal plane, and nothing is blocked.
+    double focalLength;
+    Vec2 pitch; ///< Of its pixels.
 };
 
 } // namespace zoneplate

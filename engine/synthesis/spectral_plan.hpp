@@ -47,8 +47,8 @@ struct SpectralPlan {
     GridAxis x;
     GridAxis y;
     double commonDepth = 0;
-    std::optional<Vec2>
-        onward; ///< The samples of the grid that leads on to the panel, if that is not the common plane.
+    /// The samples of the grid that leads on to the panel, if that is not the common plane.
+    std::optional<Vec2> onward;
 
     long entriesPerJob = 0;
 

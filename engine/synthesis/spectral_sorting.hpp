@@ -9,7 +9,7 @@
 
 namespace zoneplate::ZONEPLATE_BACKEND {
 
-/// Some points of a batch, by their numbers in device memory. Without numbers, its first.
+/// Some points of a batch, by their numbers in device memory. Where `numbers` is null, the first `count`.
 struct ChosenPoints {
     const std::uint32_t* numbers;
     long count;
