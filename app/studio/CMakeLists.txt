@@ -34,13 +34,12 @@ add_library(zoneplate_studio STATIC
     widgets/beat.cpp
     widgets/canvas.cpp
     widgets/colour_bar.cpp
+    widgets/convergence_plot.cpp
+    widgets/display_editor.cpp
     widgets/encoding_bar.cpp
     widgets/facts_view.cpp
     widgets/flat_style.cpp
     widgets/focus_bar.cpp
-    widgets/convergence_plot.cpp
-    widgets/display_editor.cpp
-    widgets/folded_rows.cpp
     widgets/frame_stepper.cpp
     widgets/image_canvas.cpp
     widgets/image_pane.cpp
@@ -49,6 +48,7 @@ add_library(zoneplate_studio STATIC
     widgets/message_bar.cpp
     widgets/panels.cpp
     widgets/parameter_editor.cpp
+    widgets/parameter_form.cpp
     widgets/parameter_row.cpp
     widgets/parts.cpp
     widgets/pupil_pad.cpp

@@ -36,7 +36,9 @@ private Q_SLOTS:
         QTRY_VERIFY_WITH_TIMEOUT(shown("zernike"), 60'000);
         QVERIFY(shown("stroke") && !shown("flatness"));
         driver_->find<QToolButton>("moreCalibration").click();
-        QVERIFY(shown("flatness"));
+        QVERIFY(shown("flatness") && !shown("bounds") && !shown("cut-from"));
+        driver_->find<QToolButton>("moreScene").click();
+        QVERIFY(shown("bounds") && shown("cut-from"));
     }
 
     void statesTheIrisForALens() {

@@ -2,7 +2,6 @@
 
 #include "model/text.hpp"
 #include "widgets/beat.hpp"
-#include "widgets/folded_rows.hpp"
 #include "widgets/parameter_editor.hpp"
 #include "widgets/parts.hpp"
 #include "widgets/theme.hpp"
@@ -27,9 +26,6 @@ namespace {
 constexpr std::array kSliders{
     SliderRange{"distance", [](const Parameters& parameters) { return parameters.distance; }, 1000, -300, 300},
     SliderRange{"bandwidth", bandwidthOf, 100, 5, 100}};
-
-/// The groups that are edited most come first. The others follow in the table's order.
-constexpr std::array<std::string_view, 4> kFirstGroups{"Panel", "Hologram", "Scene", "Reconstruction"};
 
 /// Whether the parameter has any effect, given the others.
 bool matters(std::string_view name, const Parameters& parameters) {
@@ -216,27 +212,6 @@ void ParameterRow::showComplaint() {
         editor_->widget()->setProperty("invalid", !text.isEmpty());
         editor_->widget()->update();
     }
-}
-
-QWidget* makeParameterForm(Session& session) {
-    auto* form = new QWidget;
-    auto* grid = new QGridLayout(form);
-    grid->setContentsMargins(10, 0, 0, 10);
-    grid->setHorizontalSpacing(3);
-    grid->setVerticalSpacing(4);
-    grid->setColumnStretch(1, 1);
-    std::vector<std::reference_wrapper<const ParameterSpec>> specs(parameterTable().begin(), parameterTable().end());
-    std::ranges::stable_sort(specs, {},
-                             [](const ParameterSpec& spec) { return std::ranges::find(kFirstGroups, spec.group); });
-    std::string group;
-    for (const ParameterSpec& spec : specs) {
-        if (std::exchange(group, spec.group) != spec.group) {
-            grid->addWidget(heading(QString::fromStdString(group)), grid->rowCount(), 0, 1, 3);
-        }
-        addParameterRow(spec, session, *grid);
-    }
-    grid->setRowStretch(grid->rowCount(), 1);
-    return scrolling(form);
 }
 
 } // namespace zoneplate::studio

@@ -46,7 +46,4 @@ private:
     QString refusal_;                  ///< Why what was entered was not taken.
 };
 
-/// A row for every parameter of the table, under the headings of their groups.
-QWidget* makeParameterForm(Session& session);
-
 } // namespace zoneplate::studio

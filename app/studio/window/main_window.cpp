@@ -10,7 +10,7 @@
 #include "widgets/merit_label.hpp"
 #include "widgets/message_bar.hpp"
 #include "widgets/panels.hpp"
-#include "widgets/parameter_row.hpp"
+#include "widgets/parameter_form.hpp"
 #include "widgets/pupil_pad.hpp"
 #include "widgets/scale_bar.hpp"
 #include "widgets/scene_pane.hpp"
