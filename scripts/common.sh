@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Shared by ./run, .ci/run and scripts/lint.
+# Shared by ./run, .ci/run and the scripts here.
 
 # Installs those of the named Debian packages that nothing installed already provides.
 install_missing() {

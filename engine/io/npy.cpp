@@ -118,12 +118,4 @@ Field readNpyField(const InputFile& file, const std::optional<Window>& window) {
                           inQuotes(layout.descriptor)));
 }
 
-Planes<float> readNpyPlanes(const InputFile& file) {
-    const Layout layout = readLayout(file);
-    if (layout.descriptor != kDescriptor<float>) {
-        file.fail(fmt::format("the array holds {} values, not float32 ('<f4')", inQuotes(layout.descriptor)));
-    }
-    return {layout.size, layout.planes, readSamples<float>(file, layout, {0, 0, layout.size})};
-}
-
 } // namespace zoneplate

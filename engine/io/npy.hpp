@@ -21,7 +21,5 @@ std::pair<Size, int> readNpyShape(const InputFile& file);
 /// Reads complex64 or complex128, in C or Fortran order. Shape (H, W) is one wavelength.
 /// Of a window, which must lie within the field, no more is read than it holds.
 Field readNpyField(const InputFile& file, const std::optional<Window>& window = {});
-/// Reads float32 likewise.
-Planes<float> readNpyPlanes(const InputFile& file);
 
 } // namespace zoneplate

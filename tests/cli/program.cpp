@@ -1,6 +1,6 @@
 #include "program.hpp"
 
-#include "zoneplate/io/npy.hpp"
+#include "zoneplate/core/npy_header.hpp"
 #include "zoneplate/io/png.hpp"
 #include "zoneplate/io/saved_hologram.hpp"
 
@@ -62,7 +62,16 @@ Image pngIn(const std::filesystem::path& file) {
 }
 
 Planes<float> intensityIn(const std::filesystem::path& file) {
-    return readNpyPlanes(InputFile(file));
+    const InputFile input(file);
+    const NpyHeader header = readNpyHeader(input);
+    if (header.descriptor != "<f4" || header.fortranOrder || header.shape.size() != 3) {
+        input.fail("this is not float32 of shape (wavelengths, H, W)");
+    }
+    const auto axis = [&](std::size_t index) { return static_cast<int>(header.shape[index]); };
+    Planes<float> planes{{axis(2), axis(1)}, axis(0)};
+    planes.samples.resize(planes.size.area() * planes.count);
+    input.read(header.dataOffset, std::as_writable_bytes(std::span(planes.samples)));
+    return planes;
 }
 
 long brightestPixel(const Planes<float>& planes, int plane) {

@@ -1,6 +1,7 @@
 #include "window/columns_dialog.hpp"
 
 #include "model/text.hpp"
+#include "widgets/parts.hpp"
 #include "zoneplate/core/settings.hpp"
 
 #include <QComboBox>
@@ -15,11 +16,9 @@
 namespace zoneplate::studio {
 namespace {
 
-QLabel* plainLabel(const QString& text) {
-    auto* label = new QLabel;
-    label->setTextFormat(Qt::PlainText);
+QLabel* paragraph(const QString& text) {
+    QLabel* label = plainLabel(text);
     label->setWordWrap(true);
-    label->setText(text);
     return label;
 }
 
@@ -53,11 +52,11 @@ std::optional<std::string> askForColumns(QWidget& window, const QString& fileNam
     for (const std::string& candidate : table.candidates) {
         choice->addItem(QString::fromStdString(candidate));
     }
-    QLabel* hint = plainLabel({});
+    QLabel* hint = paragraph({});
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Open | QDialogButtonBox::Cancel);
     auto* layout = new QVBoxLayout(&dialog);
     layout->addWidget(
-        plainLabel(QObject::tr("The columns of %1 could mean several things. What do they hold?").arg(fileName)));
+        paragraph(QObject::tr("The columns of %1 could mean several things. What do they hold?").arg(fileName)));
     for (QWidget* part : std::initializer_list<QWidget*>{preview, choice, hint, buttons}) {
         layout->addWidget(part);
     }
