@@ -3,8 +3,7 @@
 #include "terminal.hpp"
 #include "zoneplate/core/parameter_table.hpp"
 #include "zoneplate/core/window.hpp"
-#include "zoneplate/display/calibration_files.hpp"
-#include "zoneplate/io/file_type.hpp"
+#include "zoneplate/io/project_inputs.hpp"
 #include "zoneplate/io/stored_hologram.hpp"
 #include "zoneplate/pipeline/sequence.hpp"
 #include "zoneplate/scene/surfaces.hpp"
@@ -54,10 +53,6 @@ Job::Job(const Arguments& arguments) : inputs_(arguments.configs) {
         project.settings = cutTo(project.settings, *arguments.window);
     }
     parameters_ = project.settings.resolve();
-    if (!parameters_.depthMap.empty()) {
-        inputs_.insert(inputs_.begin(), parameters_.depthMap);
-    }
-    std::ranges::copy(displayFiles(parameters_), std::inserter(inputs_, inputs_.begin()));
 }
 
 void Job::openHologram(const Arguments& arguments) {
@@ -84,10 +79,7 @@ void Job::openHologram(const Arguments& arguments) {
 }
 
 void Job::protectInputs(OutputSet& outputs) const {
-    for (const std::filesystem::path& input : inputs_) {
-        outputs.protect(input);
-        outputs.protect(companionOf(input));
-    }
+    zoneplate::protectInputs(outputs, project(), inputs_);
 }
 
 Pipeline Job::start() {

@@ -8,14 +8,17 @@ target_sources(zoneplate_engine PRIVATE
     csv.cpp
     file_type.cpp
     npy.cpp
+    numbered_files.cpp
     ohc.cpp
     openholo_config.cpp
     openholo_tags.cpp
     output_set.cpp
     packing.cpp
+    parallel_deflate.cpp
     part_file.cpp
     png.cpp
     project.cpp
+    project_inputs.cpp
     project_toml.cpp
     raster_edits.cpp
     saved_hologram.cpp
@@ -23,4 +26,3 @@ target_sources(zoneplate_engine PRIVATE
     tiff.cpp
     tiled_tiff.cpp
 )
-target_sources(zoneplate_engine PRIVATE numbered_files.cpp parallel_deflate.cpp)

@@ -2,7 +2,7 @@
 
 #include "zoneplate/io/file_type.hpp"
 #include "zoneplate/io/openholo_config.hpp"
-#include "zoneplate/io/output_set.hpp"
+#include "zoneplate/io/project_inputs.hpp"
 #include "zoneplate/io/project_toml.hpp"
 #include "zoneplate/io/saved_hologram.hpp"
 
@@ -21,7 +21,7 @@ LoadedProject readProject(const std::filesystem::path& file) {
 
 void writeProject(const std::filesystem::path& file, const Project& project) {
     OutputSet outputs;
-    outputs.protect(project.cloud);
+    protectInputs(outputs, project);
     outputs.write(file, [&](const ByteSink& sink) { putAll(sink, formatProject({project}, file)); });
     outputs.commit();
 }

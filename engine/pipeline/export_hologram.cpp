@@ -6,6 +6,7 @@
 #include "zoneplate/io/npy.hpp"
 #include "zoneplate/io/ohc.hpp"
 #include "zoneplate/io/packing.hpp"
+#include "zoneplate/io/project_inputs.hpp"
 #include "zoneplate/io/project_toml.hpp"
 #include "zoneplate/pipeline/hologram_export.hpp"
 

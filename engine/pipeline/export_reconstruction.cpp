@@ -1,6 +1,7 @@
 #include "zoneplate/core/optics.hpp"
 #include "zoneplate/io/file_type.hpp"
 #include "zoneplate/io/npy.hpp"
+#include "zoneplate/io/project_inputs.hpp"
 #include "zoneplate/io/project_toml.hpp"
 #include "zoneplate/pipeline/file_writer.hpp"
 #include "zoneplate/pipeline/files.hpp"

@@ -1,6 +1,5 @@
 #include "zoneplate/pipeline/file_writer.hpp"
 
-#include "zoneplate/display/calibration_files.hpp"
 #include "zoneplate/io/bmp.hpp"
 #include "zoneplate/io/csv.hpp"
 #include "zoneplate/io/file_type.hpp"
@@ -27,13 +26,6 @@ void writeImage(const FileWriter& write, const fs::path& file, const Raster& ras
             writeBmp(sink, std::get<Image>(raster), tags.pitch);
         }
     });
-}
-
-void protectInputs(OutputSet& outputs, const Project& project) {
-    outputs.protect(project.cloud);
-    for (const fs::path& file : displayFiles(project.settings.values())) {
-        outputs.protect(file);
-    }
 }
 
 } // namespace zoneplate

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "zoneplate/io/output_set.hpp"
-#include "zoneplate/io/project.hpp"
 #include "zoneplate/io/raster.hpp"
 
 // Private. What the exports of holograms and of reconstructions share.
@@ -15,8 +14,5 @@ FileWriter writerOf(OutputSet& outputs);
 /// In the format that the name gives.
 void writeImage(const FileWriter& write, const std::filesystem::path& file, const Raster& raster,
                 const ImageTags& tags);
-
-/// The cloud and the calibration files.
-void protectInputs(OutputSet& outputs, const Project& project);
 
 } // namespace zoneplate

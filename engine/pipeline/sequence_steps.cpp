@@ -1,7 +1,7 @@
 #include "zoneplate/pipeline/sequence_steps.hpp"
 
 #include "zoneplate/core/parameter_table.hpp"
-#include "zoneplate/display/calibration_files.hpp"
+#include "zoneplate/io/project_inputs.hpp"
 #include "zoneplate/pipeline/parcel.hpp"
 #include "zoneplate/pipeline/tile_choice.hpp"
 #include "zoneplate/scene/surfaces.hpp"
@@ -100,10 +100,7 @@ void SequenceSteps::checkOutputs() const {
         }
     }
     OutputSet set;
-    set.protect(sequence_.project.cloud);
-    for (const std::vector<fs::path>& inputs : {sequence_.otherInputs, displayFiles(parameters)}) {
-        std::ranges::for_each(inputs, [&set](const fs::path& input) { set.protect(input); });
-    }
+    protectInputs(set, sequence_.project, sequence_.otherInputs);
     // An OutputSet compares every output with every input, so it is told only of clouds that are in danger.
     std::set<fs::path> targets;
     std::ranges::transform(files, std::inserter(targets, targets.end()), resolved);

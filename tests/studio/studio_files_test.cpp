@@ -220,6 +220,61 @@ private Q_SLOTS:
         QCOMPARE(scratch.read("sweep_002.png"), "precious");
     }
 
+    void neverWritesOverAnInput() {
+        Scratch scratch;
+        Driver driver;
+        const auto exportTo = [&](Export::Kind kind, const char* name) {
+            driver.studio().exportTo(kind, scratch / name);
+            return driver.settle();
+        };
+        const auto refuses = [&](Export::Kind kind, const char* name) {
+            const std::string before = scratch.read(name);
+            return exportTo(kind, name) && !before.empty() && scratch.read(name) == before &&
+                   driver.message().find(std::string(name) + ": cannot be written: it is an input") !=
+                       std::string::npos;
+        };
+        driver.studio().open(kSampleSceneName, smallPanel({{"frames", "2"}, {"wavelength", "532nm"}}));
+        VERIFY_RESULT(driver);
+        QVERIFY(exportTo(Export::Kind::Reconstruction, "photo.png"));
+        QVERIFY(exportTo(Export::Kind::Hologram, "saved.png"));
+        scratch.write("depth.png", scratch.read("photo.png"));
+
+        driver.studio().open(scratch / "saved_001.png");
+        VERIFY_RESULT(driver);
+        VERIFY_STATE(refuses(Export::Kind::Reconstruction, "saved_001.png"), driver);
+        VERIFY_STATE(refuses(Export::Kind::Reconstruction, "saved_002.png"), driver);
+
+        const auto profile = scratch.write("own.toml", "format = 1\n[parameters]\npitch = \"9um\"\n");
+        driver.studio().open(scratch / "photo.png",
+                             smallPanel({{"frames", "1"},
+                                         {"depth-map", scratch / "depth.png"},
+                                         {"display", profile},
+                                         {"response", scratch.write("response.csv", "0,0\n255,6.2\n")}}));
+        VERIFY_RESULT(driver);
+        for (const char* name : {"photo.png", "depth.png", "response.csv"}) {
+            VERIFY_STATE(refuses(Export::Kind::Hologram, name), driver);
+        }
+        VERIFY_STATE(refuses(Export::Kind::Reconstruction, "depth.png"), driver);
+        VERIFY_CONTAINS(fileErrorOf([&] { driver.session().save(profile); }), "it is an input");
+    }
+
+    void followsADepthMapThatIsEdited() {
+        Scratch scratch;
+        Driver driver;
+        driver.studio().open(kSampleSceneName, smallPanel({{"wavelength", "532nm"}}));
+        VERIFY_RESULT(driver);
+        driver.studio().exportTo(Export::Kind::Reconstruction, scratch / "photo.png");
+        driver.studio().exportTo(Export::Kind::Hologram, scratch / "noise.png");
+        VERIFY_RESULT(driver);
+        const auto depth = scratch.write("depth.png", scratch.read("photo.png"));
+        driver.studio().open(scratch / "photo.png", settingsOf({{"depth-map", depth}}));
+        VERIFY_RESULT(driver);
+        QCOMPARE(driver.session().title(), "photo.png");
+        const std::vector<Vec3> before = driver.session().source().cloud->positions;
+        scratch.write("depth.png", scratch.read("noise.png"));
+        QTRY_VERIFY_WITH_TIMEOUT(driver.session().source().cloud->positions != before, 20'000);
+    }
+
     void reloadsAChangedCloudAndKeepsTheEdits() {
         Scratch scratch;
         Driver driver;

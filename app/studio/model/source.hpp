@@ -14,6 +14,7 @@ struct Source {
     std::filesystem::path file;
     std::shared_ptr<const PointCloud> cloud;
     Recording recording;
+    std::vector<std::filesystem::path> recordingFiles;
     CloudOrigin origin;
     std::optional<Settings> openedWith; ///< Set for a cloud that came from `file`.
 

@@ -10,8 +10,12 @@ namespace zoneplate::studio {
 namespace {
 
 Source sourceOf(const std::filesystem::path& file, const Document& document) {
-    return {document.recording.empty() ? document.project.cloud : file, document.cloud, document.recording,
-            document.origin, document.cloud ? std::optional(document.project.settings) : std::nullopt};
+    return {document.recording.empty() ? document.project.cloud : file,
+            document.cloud,
+            document.recording,
+            document.recordingFiles,
+            document.origin,
+            document.cloud ? std::optional(document.project.settings) : std::nullopt};
 }
 
 QStringList noticesOf(const Document& document) {
@@ -182,10 +186,10 @@ void Studio::reread(bool wholeProject) {
 }
 
 void Studio::watchFiles() {
-    Parameters calibration = session_.settings().values();
-    calibration.display.clear(); // A project keeps the values that its profile had.
-    std::vector files = displayFiles(calibration);
-    files.insert(files.end(), {session_.projectFile(), session_.source().file});
+    Parameters named = session_.settings().values();
+    named.display.clear(); // A project keeps the values that its profile had.
+    std::vector files = displayFiles(named);
+    files.insert(files.end(), {session_.projectFile(), session_.source().file, named.depthMap});
     std::erase_if(files, [](const std::filesystem::path& file) { return file.empty() || file == kSampleSceneName; });
     watcher_.watch(files);
 }

@@ -2,6 +2,7 @@
 
 #include "model/background.hpp"
 #include "model/preview.hpp"
+#include "zoneplate/io/project_inputs.hpp"
 #include "zoneplate/pipeline/files.hpp"
 
 namespace zoneplate::studio {
@@ -44,12 +45,18 @@ Merit Workbench::measure(const Request& request, const Control& control) {
 
 std::vector<std::filesystem::path> Workbench::write(const Export& job, const Control& control) {
     const Parameters parameters = job.project.settings.resolve();
+    const bool isHologram = job.kind == Export::Kind::Hologram;
+    // The export knows only the project's inputs, and a saved hologram is not among them.
+    OutputSet outputs;
+    protectInputs(outputs, job.project, job.source.recordingFiles);
+    outputs.check(isHologram ? hologramFiles(job.file, parameters) : reconstructionFiles(job.file, parameters));
+
     prepare(job.source, parameters.device);
     if (fieldParameters_ && !giveSameField(*fieldParameters_, parameters)) {
         fieldParameters_.reset();
     }
-    return job.kind == Export::Kind::Hologram ? exportHologram(*full_, job.project, job.file, control)
-                                              : exportReconstruction(*full_, job.project, job.file, control);
+    return isHologram ? exportHologram(*full_, job.project, job.file, control)
+                      : exportReconstruction(*full_, job.project, job.file, control);
 }
 
 bool Workbench::wantsPreview(const Request& request) {
