@@ -74,15 +74,16 @@ std::string generateInOnePiece(Job& job, const Arguments& arguments, Workers* wo
         checkOutputs(outputs, job, arguments, hologramFiles);
     }
     std::vector<Pipeline> pipelines;
-    Powers powers;
     if (workers != nullptr) {
         pipelines = job.start(*workers);
-        powers = writeHolograms(outputs, pipelines, job.project(), arguments.outputs, *workers,
-                                Activity("Computing").control());
     } else {
-        powers = writeHolograms(outputs, pipelines.emplace_back(job.start()), job.project(), arguments.outputs,
-                                Activity("Computing").control());
+        pipelines.push_back(job.start());
     }
+    job.protectInputs(outputs);
+    const Powers powers = workers != nullptr ? writeHolograms(outputs, pipelines, job.project(), arguments.outputs,
+                                                              *workers, Activity("Computing").control())
+                                             : writeHolograms(outputs, pipelines.front(), job.project(),
+                                                              arguments.outputs, Activity("Computing").control());
     if (!leads) {
         return {};
     }
@@ -132,6 +133,7 @@ std::string reconstruct(const Arguments& arguments) {
     OutputSet outputs;
     checkOutputs(outputs, job, arguments, reconstructionFiles);
     Pipeline pipeline = job.start();
+    job.protectInputs(outputs);
     writeReconstructions(outputs, pipeline, job.project(), arguments.outputs, Activity("Computing").control());
     printNotices(pipeline.report().notices);
     if (pipeline.simulatesHologram(parameters)) {

@@ -80,6 +80,7 @@ void Job::openHologram(const Arguments& arguments) {
 
 void Job::protectInputs(OutputSet& outputs) const {
     zoneplate::protectInputs(outputs, project(), inputs_);
+    zoneplate::protectInputs(outputs, {}, document_.origin.textures);
 }
 
 Pipeline Job::start() {

@@ -19,6 +19,7 @@ public:
     [[nodiscard]] std::size_t points() const { return document_.cloud ? document_.cloud->size() : 0; }
 
     [[nodiscard]] const std::vector<std::filesystem::path>& inputs() const { return inputs_; }
+    /// A mesh's textures are known only after start(), so call it before and after.
     void protectInputs(OutputSet& outputs) const;
 
     /// Reads the cloud and starts the device.

@@ -42,6 +42,7 @@ std::string generateInTiles(Job& job, const Arguments& arguments, Workers& worke
         checkTiledExport(outputs, job.parameters(), arguments.outputs);
     }
     std::vector<Pipeline> pipelines = job.start(workers);
+    job.protectInputs(outputs);
     TiledResult result;
     {
         Activity computing("Computing", Activity::Length::Long);

@@ -40,6 +40,7 @@ void showFromAboveIfFlat(StoredModel& model, CloudOrigin& origin) {
 LoadedCloud finish(StoredModel model, std::string_view format, const std::filesystem::path& file,
                    const ReadOptions& options) {
     CloudOrigin origin{std::string(format), model.surface.faceEnds.size(), conventionOf(model), model.resampled};
+    std::ranges::transform(model.surface.textures, std::back_inserter(origin.textures), &Texture::file);
     PointCloud& cloud = model.vertices;
     if (options.fit) {
         origin.shownUp = options.up == UpAxis::Auto ? origin.up : options.up;

@@ -29,9 +29,10 @@ struct ReadOptions {
 struct CloudOrigin {
     std::string format;
     std::size_t faces = 0;
-    UpAxis up = UpAxis::Y;      ///< The file's own convention.
-    bool sampled = false;       ///< The points depend on ReadOptions::spacing.
-    UpAxis shownUp = UpAxis::Y; ///< The file's axis that was turned upward for fitting.
+    UpAxis up = UpAxis::Y;                       ///< The file's own convention.
+    bool sampled = false;                        ///< The points depend on ReadOptions::spacing.
+    UpAxis shownUp = UpAxis::Y;                  ///< The file's axis that was turned upward for fitting.
+    std::vector<std::filesystem::path> textures; ///< The image files that a mesh names.
 
     bool operator==(const CloudOrigin&) const = default;
 };

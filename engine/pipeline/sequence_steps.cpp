@@ -101,6 +101,7 @@ void SequenceSteps::checkOutputs() const {
     }
     OutputSet set;
     protectInputs(set, sequence_.project, sequence_.otherInputs);
+    protectInputs(set, {}, only_.document.origin.textures);
     // An OutputSet compares every output with every input, so it is told only of clouds that are in danger.
     std::set<fs::path> targets;
     std::ranges::transform(files, std::inserter(targets, targets.end()), resolved);
@@ -145,6 +146,9 @@ void SequenceSteps::place(Workers& workers, const Control& control) {
         return;
     }
     only_.document = openCloud(sequence_.project.cloud, settings_, control);
+    if (workers.leads() && !only_.document.origin.textures.empty()) {
+        checkOutputs();
+    }
     findBounds(workers, control);
     if (needsReopening(only_.document.origin, sequence_.project.settings, settings_)) {
         only_.document = openCloud(sequence_.project.cloud, settings_, {control.stop});

@@ -149,6 +149,19 @@ private Q_SLOTS:
         }
     }
 
+    void anOutputNeverReplacesATexture() {
+        Workspace folder;
+        folder.succeed(kGenerate + "-o model.tif");
+        folder.write("model.mtl", "newmtl skin\nmap_Kd model.tif\n");
+        folder.write("model.obj", "mtllib model.mtl\nusemtl skin\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n");
+        const std::string before = folder.read("model.tif");
+        for (const QString command : {"generate", "generate --tile 32", "reconstruct"}) {
+            VERIFY_CONTAINS(folder.run(command + " model.obj --size 64x48 --distance 5mm -o model.tif").errors,
+                            "it is an input");
+            QVERIFY(folder.read("model.tif") == before);
+        }
+    }
+
     void interruptLeavesNothingBehind() {
         Workspace folder;
         folder.write("a_0001.npy", "kept");

@@ -46,9 +46,10 @@ Merit Workbench::measure(const Request& request, const Control& control) {
 std::vector<std::filesystem::path> Workbench::write(const Export& job, const Control& control) {
     const Parameters parameters = job.project.settings.resolve();
     const bool isHologram = job.kind == Export::Kind::Hologram;
-    // The export knows only the project's inputs, and a saved hologram is not among them.
+    // The export knows only the project's inputs, and neither a saved hologram nor a texture is among them.
     OutputSet outputs;
     protectInputs(outputs, job.project, job.source.recordingFiles);
+    protectInputs(outputs, {}, job.source.origin.textures);
     outputs.check(isHologram ? hologramFiles(job.file, parameters) : reconstructionFiles(job.file, parameters));
 
     prepare(job.source, parameters.device);
