@@ -45,7 +45,8 @@ if(ZONEPLATE_STUDIO)
 endif()
 
 install(FILES ../README.md ../CHANGELOG.md copyright TYPE DOC)
-install(DIRECTORY ../docs ../examples TYPE DOC)
+install(DIRECTORY ../docs TYPE DOC PATTERN examples EXCLUDE)
+install(DIRECTORY ../docs/examples TYPE DOC)
 install(DIRECTORY ../resources/displays DESTINATION ${CMAKE_INSTALL_DOCDIR}/examples)
 
 # The notices of the libraries that are compiled into the programs. A system package covers each of the others.

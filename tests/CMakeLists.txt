@@ -27,6 +27,12 @@ function(zoneplate_add_suites program)
     endforeach()
 endfunction()
 
+# Other builds compile these. Naming them here gives clang-tidy their options.
+add_library(linted_only OBJECT EXCLUDE_FROM_ALL fuzz/driver.cpp fuzz/write_seeds.cpp sanitizers/keep_libraries.cpp
+            ${PROJECT_SOURCE_DIR}/docs/examples/points_to_image/main.cpp)
+set_target_properties(linted_only PROPERTIES AUTOMOC OFF)
+target_link_libraries(linted_only PRIVATE zoneplate_test_support)
+
 add_subdirectory(engine)
 add_subdirectory(cli)
 add_subdirectory(manual)

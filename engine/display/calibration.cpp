@@ -81,6 +81,7 @@ LevelCurve phaseCurve(const Parameters& parameters, double wavelength) {
 /// Of the levels in use, keeps the one nearest to each of `count` even steps.
 LevelCurve withFewerLevels(LevelCurve curve, int count, bool phase) {
     std::vector<int> kept;
+    kept.reserve(count);
     for (int step = 0; step < count; ++step) {
         kept.push_back(std::ranges::min(curve.used, {}, [&](int level) {
             const double value = curve.values[level];

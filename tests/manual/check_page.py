@@ -35,7 +35,7 @@ class Reader:
     def __init__(self, folder, build, slow):
         self.folder, self.build, self.slow = folder, build, slow
         shutil.copytree(HERE / "inputs", folder, dirs_exist_ok=True)
-        shutil.copytree(CHECKOUT / "examples", folder / "examples")
+        shutil.copytree(CHECKOUT / "docs/examples", folder / "docs/examples")
         (folder / "build").symlink_to(build)
         self.environment = {name: value for name, value in os.environ.items() if not name.startswith("XDG_")} | {
             "HOME": str(folder),
