@@ -7,3 +7,8 @@ foreach(page IN LISTS pages)
              COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/check_page.py ${PROJECT_BINARY_DIR} ${page})
     set_tests_properties(manual_${name} PROPERTIES TIMEOUT 600 LABELS manual RESOURCE_LOCK display)
 endforeach()
+
+# That page installs the engine.
+if(NOT ZONEPLATE_INSTALL)
+    set_tests_properties(manual_library PROPERTIES DISABLED ON)
+endif()
